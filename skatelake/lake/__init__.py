@@ -1,0 +1,1 @@
+"""Tiles, layouts, transition tables and random lakes. Needs numpy only."""
