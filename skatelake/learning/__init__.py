@@ -1,0 +1,1 @@
+"""Settings, the learning loop, runs, rewind, the exact solver, studies and the coach."""
