@@ -1,0 +1,1 @@
+"""A person's round on the lake: sight, memory and score."""
