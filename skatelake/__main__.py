@@ -1,0 +1,3 @@
+from skatelake.cli.main import main
+
+main()
