@@ -1,6 +1,6 @@
 """Skate a frozen lake, then watch a Q-learning agent learn it. docs/python.md is the guide to this interface."""
 
-from skatelake.api import compare, load_map, plot, save, solve, start, train, verdict
+from skatelake.api import compare, load_map, optimum, plot, save, solve, start, train, verdict
 from skatelake.errors import InputError
 from skatelake.files.map_file import parse_map
 from skatelake.lake.lake import Lake
@@ -17,6 +17,7 @@ __all__ = [
     "Study",
     "compare",
     "load_map",
+    "optimum",
     "parse_map",
     "plot",
     "save",

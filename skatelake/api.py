@@ -31,15 +31,11 @@ def load_map(
     """A bundled or saved lake by name, the lake in a map file or saved run, or "random" with `size` and `seed`."""
     found = load(source, holes=holes, size=size, seed=seed)
     if isinstance(found, Run):
-        return Lake(
-            found.scene.layouts, found.lake.title, found.lake.about, vars(found.settings), found.lake.reading
-        )
+        return Lake(found.scene.layouts, found.lake.title, found.lake.about, vars(found.settings), found.lake.reading)
     return found
 
 
-def load(
-    source: Name, *, holes: bool = False, size: str | None = None, seed: int | None = None
-) -> Lake | Run:
+def load(source: Name, *, holes: bool = False, size: str | None = None, seed: int | None = None) -> Lake | Run:
     """What `source` names: a saved run, or else a lake."""
     source = source if isinstance(source, str) else Path(source)
     path = catalog.locate(source)
@@ -48,9 +44,7 @@ def load(
     return catalog.find_lake(source, holes=holes, size=size, seed=seed)
 
 
-def start(
-    source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | None = None, **settings: object
-) -> Run:
+def start(source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | None = None, **settings: object) -> Run:
     """A run that has taken no step yet, from the table `q` if given; or a saved run, ready to go on."""
     found = source if isinstance(source, Lake | Run) else load(source, seed=_seed(settings))
     if isinstance(found, Lake):
@@ -66,9 +60,7 @@ def start(
     return found
 
 
-def train(
-    source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | None = None, **settings: object
-) -> Run:
+def train(source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | None = None, **settings: object) -> Run:
     """`start`, then learn to the end of the run."""
     run = start(source, q=q, **settings)
     run.advance()
@@ -97,6 +89,13 @@ def compare(
     with study.start(threads):
         study.wait()
     return study
+
+
+def optimum(run: Run) -> Optimum:
+    """The exact optimum of the layout that the run is on now."""
+    from skatelake.learning import solver
+
+    return solver.solve(run.layout, run.settings)
 
 
 def verdict(run: Run) -> Note:

@@ -49,9 +49,7 @@ class SkateLakeEnv(gymnasium.Env[int, int]):
             for cell in range(len(self.layout.tiles))
         }
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[int, dict[str, Any]]:
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[int, dict[str, Any]]:
         super().reset(seed=seed)
         self._episodes += self._episode_steps > 0
         self._episode_steps = 0

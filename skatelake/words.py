@@ -7,15 +7,12 @@ import re
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 _ASCII = {
-    "←": "<", "↓": "v", "→": ">", "↑": "^", "↔": "-", "↕": "|", "α": "a", "γ": "g", "ε": "e", "κ": "k",
-    "×": "x", "÷": "/", "−": "-", "–": "-", "·": ".", "…": "~", "±": "~", "✦": "*", "✓": "+", "✗": "x", "✶": "*", "≈": "~", "√": "V",
-    "′": "'", "∞": "8", "●": "o", "○": "o", "•": "*", "▸": ">", "▶": ">", "◀": "<", "▲": "^", "▼": "v",
-    "━": "=", "░": ".", "▒": ":", "“": '"', "”": '"', "’": "'",
+    **dict(zip("←↓→↑↔↕αγεκ×÷−–·…±✦✓✗✶√′●•▸▶▲━“”’", "<v>^-|agekx/--.~~*+x*V'o*>>^=\"\"'", strict=True)),
     **dict.fromkeys("─╌┄▔▁", "-"),
     **dict.fromkeys("│┃┊┆▏▕▎▊▌▐", "|"),
-    **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
+    **dict.fromkeys("↖↗↘↙┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
     **dict.fromkeys("█▀▄▂▃▅▆▇", "#"),
-}  # fmt: skip
+}
 _ASCII_TABLE = str.maketrans(_ASCII)
 
 
@@ -67,6 +64,17 @@ def squeeze(value: float, width: int) -> str:
         if len(sign + digits) <= width and digits.strip("0."):
             return sign + digits
     lead, exponent = f"{size:.0e}".split("e")
-    power = round(math.log10(size))
-    forms = (f"{sign}{lead}e{int(exponent)}", f"{sign}e{power}", f"{sign}tiny" if size < 1 else f"{sign}big")
+    forms = (f"{sign}{lead}e{int(exponent)}", f"{sign}e{int(exponent)}", f"{sign}tiny" if size < 1 else f"{sign}big")
     return next((form for form in forms if len(form) <= width), ("<0" if value < 0 else ">0")[:width])
+
+
+def squeeze_count(number: float, width: int) -> str:
+    """A count in at most `width` characters: 950, 12k, .3M."""
+    if len(whole := f"{number:.0f}") <= width:
+        return whole
+    forms = (
+        f"{number / 1000**power:.{places}f}".removeprefix("0") + "kMG"[power - 1]
+        for power in (1, 2, 3)
+        for places in (1, 0)
+    )
+    return next((form for form in forms if len(form) <= width), "big"[:width])

@@ -12,16 +12,13 @@ from skatelake.cli import report
 from skatelake.cli.options import Choices, json_option, lake_options
 from skatelake.errors import InputError
 from skatelake.files import exports, records
-from skatelake.learning.curves import mean_and_spread
 from skatelake.learning.settings import setting_name, show
 from skatelake.learning.study import Study, measures, telling_measure
 from skatelake.words import count, figure, quote
 
 
 @click.command()
-@click.option(
-    "--vary", multiple=True, metavar="NAME=A,B,…", help="A setting and its values. Repeat for a grid."
-)
+@click.option("--vary", multiple=True, metavar="NAME=A,B,…", help="A setting and its values. Repeat for a grid.")
 @click.option("--runs", type=int, default=30, metavar="N", help="Seeds for each variant. [30]")
 @click.option("--threads", type=click.IntRange(1, 1024), metavar="N", help="Threads to use. [all cores]")
 @json_option
@@ -54,9 +51,7 @@ def _varied(typed: tuple[str, ...]) -> dict[str, list[str]]:
     for each in typed:
         name, _, values = each.partition("=")
         if not values.strip():
-            raise InputError(
-                f"--vary takes a setting and its values, such as alpha=0.1,0.5, not {quote(each)}."
-            )
+            raise InputError(f"--vary takes a setting and its values, such as alpha=0.1,0.5, not {quote(each)}.")
         vary.setdefault(setting_name(name), []).extend(value for value in values.split(",") if value.strip())
     return vary
 
@@ -71,10 +66,10 @@ def _report(study: Study, out: report.Report) -> None:
         table.add_column(title, justify="right")
     for variant in study.variants:
         ways = variant.greedy_steps[~np.isnan(variant.greedy_steps)]
-        means = [mean_and_spread(variant.wins), *[variant.score(measure)] * (measure != "total")]
+        means = [variant.score("total"), *[variant.score(measure)] * (measure != "total")]
         table.add_row(
             *map(show, variant.varied.values()),
-            *(f"{figure(float(mean))} ± {figure(float(spread), 2)}" for mean, spread in means),
+            *(f"{figure(mean)} ± {figure(spread, 2)}" for mean, spread in means),
             f"{len(ways)} of {study.runs}",
             figure(float(np.median(ways))) if len(ways) else "none",
         )

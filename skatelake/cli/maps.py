@@ -34,6 +34,4 @@ def maps(json: bool, ascii: bool) -> None:
             )
             table.add_row(Text(printable(name)), "x".join(map(str, lake.shape)), words)
     table.add_row(catalog.RANDOM, "any", "A new lake for each seed: skatelake random --size 12x20 --seed 7")
-    report.Report(ascii).say(
-        table, "", Text(f"Your lakes are kept in {printable(str(catalog.lakes_folder()))}", "dim")
-    )
+    report.Report(ascii).say(table, "", Text(f"Your lakes are kept in {printable(str(catalog.lakes_folder()))}", "dim"))

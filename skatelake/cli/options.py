@@ -67,8 +67,6 @@ lake_options = _all(
     ascii_option,
     click.argument("map", default=catalog.DEFAULT),
     click.option("--holes", is_flag=True, help="Read the map's H as a hole, as Gymnasium does."),
-    click.option(
-        "--size", metavar="RxC", help=f"Rows and columns of the map called random. [{catalog.RANDOM_SIZE}]"
-    ),
+    click.option("--size", metavar="RxC", help=f"Rows and columns of the map called random. [{catalog.RANDOM_SIZE}]"),
     *map(_setting_option, SPECS),
 )

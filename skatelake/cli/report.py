@@ -13,7 +13,7 @@ from rich.text import Text
 from skatelake.lake.lake import Lake
 from skatelake.lake.layout import Layout
 from skatelake.lake.tiles import CRACK, GAZEBO, HILL, HOLE, START
-from skatelake.learning.settings import SPECS, Settings, Value, flag, show
+from skatelake.learning.settings import Settings, Value, describe, flag, show
 from skatelake.words import percent, squeeze, to_ascii
 
 _TILES = {
@@ -38,9 +38,7 @@ class Report:
 
     def heading(self, lake: Lake, detail: str = "") -> None:
         rows, columns = lake.shape
-        self.say(
-            Text.assemble((lake.title, "bold"), (f"  {rows}x{columns}{detail and '  ' + detail}", "dim"))
-        )
+        self.say(Text.assemble((lake.title, "bold"), (f"  {rows}x{columns}{detail and '  ' + detail}", "dim")))
         if lake.reading:
             self.say(Text(lake.reading, "dim"))
 
@@ -60,9 +58,7 @@ class Report:
                 text.append(letter * width if tile == HILL else f"{letter:^{width}}", style)
             else:
                 mark = f"{START if tile == START else ' '}{glyphs[cell]}{squeeze(values[cell], width - 3):<{width - 2}}"
-                text.append(
-                    mark if width >= 6 else f"{glyphs[cell]:<{width}}", "bold cyan" if cell in on_way else ""
-                )
+                text.append(mark if width >= 6 else f"{glyphs[cell]:<{width}}", "bold cyan" if cell in on_way else "")
         self.say(text, "")
 
     def figures(self, rows: Mapping[str, str]) -> None:
@@ -83,10 +79,8 @@ def flags(settings: Mapping[str, Value]) -> str:
 
 def summary(settings: Settings, leave_out: Collection[str] = ()) -> str:
     """The settings that bear on the run."""
-    return ", ".join(
-        f"{name} {show(getattr(settings, name))}"
-        for name in SPECS
-        if settings.uses(name) and name not in leave_out
+    return describe(
+        {name: value for name, value in vars(settings).items() if settings.uses(name) and name not in leave_out}
     )
 
 

@@ -58,8 +58,7 @@ def _interruption() -> Iterator[threading.Event]:
     """Note Ctrl+C instead of raising it, so that the run stops between steps and is saved whole."""
     interrupted = threading.Event()
     handlers = {
-        number: signal.signal(number, lambda *_: interrupted.set())
-        for number in (signal.SIGINT, signal.SIGTERM)
+        number: signal.signal(number, lambda *_: interrupted.set()) for number in (signal.SIGINT, signal.SIGTERM)
     }
     try:
         yield interrupted
@@ -71,24 +70,19 @@ def _interruption() -> Iterator[threading.Event]:
 def _report(run: Run, out: report.Report) -> None:
     settings, layout = run.settings, run.layout
     way, note = arrows.follow(run.q, layout), api.verdict(run)
-    from skatelake.learning.solver import solve
+    best = api.optimum(run)
 
     out.heading(run.lake, f"{AGENT_NAMES[settings.agent]}, seed {settings.seed}")
     out.lake(layout, run.q.max(axis=1), arrows.glyphs(arrows.greedy(run.q)), way.cells)
     moves = ", ".join(f"after episode {change.episodes:,}" for change in run.scene.changes[:5])
     length = f"{count(run.episodes, 'episode')}, {count(run.steps, 'step')}"
-    arrival = (
-        count(way.steps, "step") if way.steps else "never arrive" + " without a slip" * bool(settings.slip)
-    )
+    arrival = count(way.steps, "step") if way.steps else "never arrive" + " without a slip" * bool(settings.slip)
     figures = {
-        "Run": length
-        + " (stopped at the limit on episodes)" * (run.episodes == MAX_EPISODES != settings.episodes),
+        "Run": length + " (stopped at the limit on episodes)" * (run.episodes == MAX_EPISODES != settings.episodes),
         "Hill moved": moves,
         "Wins": f"{run.wins:,}; {story.recent_form(run)}",
-        "Arrows": f"{arrival}; the shortest way is {layout.shortest}"
-        if layout.shortest
-        else "no way through",
-        "Win chance": f"{report.chance(run.win_chance)}; the best is {report.chance(solve(layout, settings).win_chance)}",
+        "Arrows": f"{arrival}; the shortest way is {layout.shortest}" if layout.shortest else "no way through",
+        "Win chance": f"{report.chance(run.win_chance)}; the best is {report.chance(best.win_chance)}",
         "Settings": report.summary(settings),
     }
     out.figures({name: value for name, value in figures.items() if value})

@@ -77,9 +77,7 @@ def locate(source: str | Path) -> Path | None:
     return saved
 
 
-def find_lake(
-    source: str | Path, *, holes: bool = False, size: str | None = None, seed: int | None = None
-) -> Lake:
+def find_lake(source: str | Path, *, holes: bool = False, size: str | None = None, seed: int | None = None) -> Lake:
     if size is not None and source != RANDOM:
         raise InputError(f"A size goes only with the map called {RANDOM}.")
     if source == disk.STDIN:

@@ -26,9 +26,7 @@ _POINTS = 600
 def write_run_figure(run: Run, path: Path) -> None:
     """The lake with values and arrows, beside the curves."""
     page = Figure(figsize=(13, 6.2), layout="constrained")
-    axes = page.subplot_mosaic(
-        [["lake", "steps", "return"], ["lake", "wins", "ratio"]], width_ratios=(2, 1, 1)
-    )
+    axes = page.subplot_mosaic([["lake", "steps", "return"], ["lake", "wins", "ratio"]], width_ratios=(2, 1, 1))
     _draw_lake(page, axes["lake"], run)
     marks = [change.steps if run.settings.steps else change.episodes for change in run.scene.changes]
     for measure in ("steps", "return", "wins", "ratio"):
@@ -49,9 +47,9 @@ def write_run_figure(run: Run, path: Path) -> None:
 
 
 def write_study_figure(
-    study: Study, path: Path, measure: str | None = None, pinned: Sequence[tuple[str, Variant]] = ()
+    study: Study, path: Path, measure: str | None = None, named: Sequence[tuple[str, Variant]] = ()
 ) -> None:
-    """Means with their bands; or a heat map, where two settings vary."""
+    """Means with their bands, of the `named` variants if given; or a heat map, where two settings vary."""
     settings = study.variants[0].settings
     measure = measure or telling_measure(settings)
     page = Figure(figsize=(8.5, 5.2), layout="constrained")
@@ -59,7 +57,7 @@ def write_study_figure(
     if len(study.vary) == 2:
         _draw_heat_map(page, plot, study, measure, title)
     else:
-        named = [*pinned, *((variant.label, variant) for variant in study.variants)]
+        named = named or [(variant.label, variant) for variant in study.variants]
         lines = [variant.curve(measure) for _, variant in named]
         for number, ((label, _), line) in enumerate(zip(named, lines, strict=True)):
             (drawn,) = plot.plot(
@@ -80,9 +78,7 @@ def write_study_figure(
         if len(named) <= 12:
             plot.legend(frameon=False)
     band = "" if len(study.vary) == 2 else ", with 95% confidence bands"
-    _save(
-        page, f"{study.lake.title}\nmean of {count(study.runs, 'run')} from seed {settings.seed}{band}", path
-    )
+    _save(page, f"{study.lake.title}\nmean of {count(study.runs, 'run')} from seed {settings.seed}{band}", path)
 
 
 def _draw_lake(page: Figure, plot: Axes, run: Run) -> None:
@@ -136,9 +132,7 @@ def _draw_lake(page: Figure, plot: Axes, run: Run) -> None:
                 weight="bold",
             )
         if tile == START:
-            plot.text(
-                column - 0.44, row - 0.44, START, ha="left", va="top", size=min(size, 11), weight="bold"
-            )
+            plot.text(column - 0.44, row - 0.44, START, ha="left", va="top", size=min(size, 11), weight="bold")
     route = np.array([*way.cells, layout.moves.landing[way.cells[-1], way.action]])
     plot.plot(
         route % columns,
@@ -156,9 +150,7 @@ def _draw_lake(page: Figure, plot: Axes, run: Run) -> None:
 
 def _draw_heat_map(page: Figure, plot: Axes, study: Study, measure: str, title: str) -> None:
     (row_name, rows), (column_name, columns) = study.vary.items()
-    scores = np.array([variant.score(measure)[0] for variant in study.variants]).reshape(
-        len(rows), len(columns)
-    )
+    scores = np.array([variant.score(measure)[0] for variant in study.variants]).reshape(len(rows), len(columns))
     page.colorbar(plot.imshow(scores, cmap=_HEAT, aspect="auto"), ax=plot, label=title)
     plot.set_xticks(range(len(columns)), [show(value) for value in columns])
     plot.set_yticks(range(len(rows)), [show(value) for value in rows])
@@ -169,9 +161,7 @@ def _draw_heat_map(page: Figure, plot: Axes, study: Study, measure: str, title: 
 
 def _dress(plot: Axes, settings: Settings, title: str, marks: Sequence[int], y: np.ndarray) -> None:
     for number, mark in enumerate(marks):
-        plot.axvline(
-            mark, color=_MARK, linestyle="--", linewidth=1, label=None if number else "the hill moves"
-        )
+        plot.axvline(mark, color=_MARK, linestyle="--", linewidth=1, label=None if number else "the hill moves")
     if title in (curves.MEASURES["steps"], curves.MEASURES["return"]) and curves.wants_log(y):
         plot.set_yscale("log" if y.min() > 0 else "symlog")
     plot.set_title(title, size=11)

@@ -1,6 +1,7 @@
 """Grids of tiles as people write them: plain, spaced, CSV, Markdown, JSON or a Python list."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from skatelake.errors import InputError
@@ -58,9 +59,7 @@ def read_grids(text: str, holes: bool = False) -> Grids:
         _check_tiles(block)
         _check_widths(block)
     layouts = [Layout.of("".join(map(tiles.__getitem__, row.tiles)) for row in block) for block in blocks]
-    return Grids(
-        layouts, title, any("H" in row.tiles or "h" in row.tiles for block in blocks for row in block)
-    )
+    return Grids(layouts, title, any("H" in row.tiles or "h" in row.tiles for block in blocks for row in block))
 
 
 def _too_large() -> InputError:
@@ -82,11 +81,7 @@ def _written_blocks(lines: list[str]) -> tuple[list[list[Row]], str | None]:
             breaks.add(number)
         elif not _RULE.fullmatch(line):
             # A remark after a row: "FFFG  # the far shore".
-            code = (
-                re.split(r"\s#\s*(?=[^\W\d_]{2})(?![SFHGOC\s]*$)", line)[0]
-                if line.lstrip()[0] != "#"
-                else line
-            )
+            code = re.split(r"\s#\s*(?=[^\W\d_]{2})(?![SFHGOC\s]*$)", line)[0] if line.lstrip()[0] != "#" else line
             columns = [column for column, letter in enumerate(code, 1) if letter not in _SEPARATORS]
             row = Row([code[column - 1] for column in columns], [(number, column) for column in columns])
             if not columns or _is_prose(line, row):
@@ -123,9 +118,7 @@ def _check_prose(prose: dict[int, str], rows: list[Row]) -> None:
         above, below = widths.get(number - 1), widths.get(number + 1)
         if len(columns) in (above, below) or (above and below):
             row = Row([line[column - 1] for column in columns], [(number, column) for column in columns])
-            _check_tiles(
-                [row], " If the line is a title or a note, put a blank line between it and the grid."
-            )
+            _check_tiles([row], " If the line is a title or a note, put a blank line between it and the grid.")
 
 
 def _check_gaps(number: int, line: str, tiles: int) -> None:
@@ -154,9 +147,9 @@ def _rejoined(blocks: list[list[Row]]) -> list[list[Row]]:
         return blocks  # layouts of one height, of which one lacks its start or gazebo
     rows = [row for block in blocks for row in block]
     # Double-spaced layouts are told apart by a wider gap.
-    gaps = [below.line - above.line for above, below in zip(rows, rows[1:], strict=False)]
+    gaps = [below.line - above.line for above, below in pairwise(rows)]
     cuts = [0, *(at for at, gap in enumerate(gaps, 1) if gap > min(gaps)), len(rows)]
-    parts = [rows[start:stop] for start, stop in zip(cuts, cuts[1:], strict=False)]
+    parts = [rows[start:stop] for start, stop in pairwise(cuts)]
     return parts if all(map(whole, parts)) else [rows]
 
 
@@ -184,12 +177,8 @@ def _listed_blocks(text: str) -> list[list[Row]]:
             start, content = (token.start(1), token[1]) if token[1] is not None else (token.start(), word)
             kept = [at for at, letter in enumerate(content[:_MAX_LINE]) if letter not in _SEPARATORS]
             if not kept:
-                raise InputError(
-                    f"Line {line}, column {seen - line_start + 1}: a row or tile is empty or unclosed."
-                )
-            stack[-1][0].append(
-                Row([content[at] for at in kept], [(line, start - line_start + at + 1) for at in kept])
-            )
+                raise InputError(f"Line {line}, column {seen - line_start + 1}: a row or tile is empty or unclosed.")
+            stack[-1][0].append(Row([content[at] for at in kept], [(line, start - line_start + at + 1) for at in kept]))
             tiles += len(kept)
             if max(len(kept), *map(len, stack[-1])) > MAX_SIDE:
                 raise _too_large()

@@ -16,9 +16,7 @@ from skatelake.words import printable
 
 MAX_MEGABYTES = 4
 _MAX_TITLE, _MAX_ABOUT = 200, 2000
-_TOML = re.compile(
-    r"""^[ \t]*(\[settings\]|(title|about)[ \t]*=|layouts[ \t]*=[ \t]*\[\s*(\"\"\"|'''))""", re.M
-)
+_TOML = re.compile(r"""^[ \t]*(\[settings\]|(title|about)[ \t]*=|layouts[ \t]*=[ \t]*\[\s*(\"\"\"|'''))""", re.M)
 
 
 class _Document(msgspec.Struct):
@@ -38,11 +36,7 @@ def read_map(path: str | Path, holes: bool = False) -> Lake:
 
 def parse_map(text: str, name: str = "Your lake", holes: bool = False, toml: bool = False) -> Lake:
     """The lake in `text`, called `name` if it gives no title."""
-    if (
-        toml
-        or _TOML.search(text)
-        or re.match(r"\s*layouts\s*=\s*\[\s*[\"'][^\"'\n]*(\\n|[Ss][^\"'\n]*[Gg])", text)
-    ):
+    if toml or _TOML.search(text) or re.match(r"\s*layouts\s*=\s*\[\s*[\"'][^\"'\n]*(\\n|[Ss][^\"'\n]*[Gg])", text):
         document = _document(text)
         given = _settings(document.settings, text)
         grids = _listed_layouts(document.layouts, holes)
@@ -50,11 +44,7 @@ def parse_map(text: str, name: str = "Your lake", holes: bool = False, toml: boo
     else:
         grids = read_grids(text, holes)
         title, about, given = grids.title or "", "", {}
-    reading = (
-        "H is read as a hole, as in Gymnasium."
-        if holes
-        else "H is read as a hill; --holes reads it as a hole."
-    )
+    reading = "H is read as a hole, as in Gymnasium." if holes else "H is read as a hill; --holes reads it as a hole."
     title = printable(title.strip()[:_MAX_TITLE] or name)
     about = printable(about.strip()[:_MAX_ABOUT])
     return Lake(tuple(grids.layouts), title, about, given, reading * grids.has_h)
@@ -103,8 +93,7 @@ def _settings(given: dict[str, object], text: str) -> dict[str, object]:
 
 def _listed_layouts(listed: list[str | list[str]] | str, holes: bool) -> Grids:
     texts = [
-        each if isinstance(each, str) else "\n".join(each)
-        for each in ([listed] if isinstance(listed, str) else listed)
+        each if isinstance(each, str) else "\n".join(each) for each in ([listed] if isinstance(listed, str) else listed)
     ]
     check_layout_count(len(texts))
     found = []
@@ -115,9 +104,7 @@ def _listed_layouts(listed: list[str | list[str]] | str, holes: bool) -> Grids:
                 raise InputError(f"'{printable(found[-1].title[:60])}' is not a row of tiles.")
         except InputError as error:
             raise InputError(f"In layout {number}: {error}") from None
-    return Grids(
-        [layout for grids in found for layout in grids.layouts], None, any(grids.has_h for grids in found)
-    )
+    return Grids([layout for grids in found for layout in grids.layouts], None, any(grids.has_h for grids in found))
 
 
 def _line_of(key: str, text: str) -> str:

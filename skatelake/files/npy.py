@@ -16,9 +16,7 @@ def read_array(file: IO[bytes], check: Callable[[tuple[int, ...], np.dtype[Any]]
     """The array in `file`, once `check` has accepted its shape and type. Nothing is unpickled."""
     try:
         old = npy_format.read_magic(file) == (1, 0)
-        shape, _, dtype = (npy_format.read_array_header_1_0 if old else npy_format.read_array_header_2_0)(
-            file
-        )
+        shape, _, dtype = (npy_format.read_array_header_1_0 if old else npy_format.read_array_header_2_0)(file)
         check(shape, dtype)
         file.seek(0)
         return npy_format.read_array(file, allow_pickle=False)

@@ -47,9 +47,7 @@ def read_table(path: Path, shape: tuple[int, int]) -> Table:
                 if start == npy.MAGIC:
                     return checked_table(npy.read_array(file, check), shape)
             if path.suffix.lower() == ".npy" or start.startswith((b"PK", b"\x80")):
-                raise InputError(
-                    "This is not a .npy array or CSV text. Write it with numpy.save or numpy.savetxt."
-                )
+                raise InputError("This is not a .npy array or CSV text. Write it with numpy.save or numpy.savetxt.")
         return checked_table(_parse(disk.read_text(path, MAX_MEGABYTES), shape), shape)
 
 
@@ -98,7 +96,7 @@ def _split(text: str) -> tuple[list[Line], bool]:
     last = kept[-1][1] if kept else ""
     delimiter = next(
         (mark for mark in ";\t|" if mark in last),
-        "," if last.count(",") and len(last.split()) < 4 or ", " in last else " ",
+        "," if (last.count(",") and len(last.split()) < 4) or ", " in last else " ",
     )
     lines = []
     for number, line in kept:

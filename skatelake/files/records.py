@@ -44,9 +44,7 @@ def write_history_csv(run: Run, path: Path) -> None:
                 ratios.tolist(),
             )
             # JSON rows are CSV rows once the brackets and quotes go, and far quicker to make.
-            file.write(
-                msgspec.json.Encoder().encode_lines(zip(*columns, strict=True)).translate(None, b'[]"')
-            )
+            file.write(msgspec.json.Encoder().encode_lines(zip(*columns, strict=True)).translate(None, b'[]"'))
             done += len(block)
 
 

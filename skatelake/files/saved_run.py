@@ -126,9 +126,7 @@ def read_run(path: Path) -> Run:
         title, about, reading = words
         lake = Lake(_layouts(document.first_layouts), title, about, parse_all(document.map_settings), reading)
         blank = State.blank(len(lake.layouts[0].tiles), plans=True)
-        first_q = (
-            array("first_q", [blank.q.shape], blank.q.dtype) if "first_q.npy" in archive.namelist() else None
-        )
+        first_q = array("first_q", [blank.q.shape], blank.q.dtype) if "first_q.npy" in archive.namelist() else None
         run = Run(lake, Settings().changed(document.first_settings), first_q)
         run.settings = Settings().changed(document.settings)
         run.scene = _scene(document, lake)
@@ -151,9 +149,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Document]]:
         try:
             with zipfile.ZipFile(path) as archive:
                 if _DOCUMENT not in archive.namelist():
-                    raise InputError(
-                        "This is neither a saved run nor a map. From a spreadsheet, save as CSV."
-                    )
+                    raise InputError("This is neither a saved run nor a map. From a spreadsheet, save as CSV.")
                 with archive.open(_DOCUMENT) as member:
                     text = member.read(_MAX_DOCUMENT)
                 label = msgspec.json.decode(text, type=_Label)
@@ -187,9 +183,7 @@ def _layouts(grids: list[Rows]) -> tuple[Layout, ...]:
 def _scene(document: Document, lake: Lake) -> Scene:
     layouts = Lake(_layouts(document.layouts)).layouts
     before = Lake(_layouts([document.layout_before])).layouts[0] if document.layout_before else None
-    _require(
-        all(layout.shape == lake.shape for layout in (*layouts, before) if layout), "layouts differ in size"
-    )
+    _require(all(layout.shape == lake.shape for layout in (*layouts, before) if layout), "layouts differ in size")
     _require(document.layout < len(layouts), "the present layout is missing")
     changes = tuple(HillChange(*change) for change in document.hill_changes)
     return Scene(

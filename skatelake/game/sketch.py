@@ -1,6 +1,7 @@
 """A lake being drawn. Unlike a `Lake`, it may be unfinished."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from skatelake.errors import InputError
@@ -22,8 +23,9 @@ class Page(NamedTuple):
 
 
 class Sketch:
-    def __init__(self, lake: Lake) -> None:
-        self.base = lake
+    def __init__(self, lake: Lake, path: Path | None = None) -> None:
+        self.base, self.path = lake, path
+        """The lake as last saved, and where."""
         self.page = Page(lake.layouts, 0)
         self._undo: list[Page] = []
         self._redo: list[Page] = []

@@ -11,9 +11,7 @@ from skatelake.lake.tiles import HILL, ICE
 _EFFORT = 100_000
 
 
-def next_layouts(
-    layouts: tuple[Layout, ...], index: int, turn: int = 0
-) -> tuple[tuple[Layout, ...], int] | None:
+def next_layouts(layouts: tuple[Layout, ...], index: int, turn: int = 0) -> tuple[tuple[Layout, ...], int] | None:
     """The layouts and the present one's index after a move: the next in turn, or the only one shifted."""
     if len(layouts) > 1:
         return layouts, (index + 1) % len(layouts)

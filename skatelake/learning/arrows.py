@@ -13,7 +13,7 @@ from skatelake.learning.state import Table
 _MAX_VALUE = 1e100
 
 # By the set of best actions, as four bits. A tie is drawn as a tie, never as one of its arrows.
-_GLYPHS = "·←↓┐→↔┌┬↑┘↕┤└┴├·"
+_GLYPHS = "·←↓↙→↔↘┬↑↖↕┤↗┴├·"
 
 
 class Way(NamedTuple):
@@ -36,11 +36,11 @@ def greedy(q: Table, ties: str = "random") -> NDArray[np.bool_]:
 
 
 def glyphs(actions: NDArray[np.bool_]) -> list[str]:
-    """An arrow for each cell; for a tie, a line with an arm each way; a dot where all four tie."""
+    """An arrow for each cell; for a tie, one that points between or has an arm each way; a dot where all four tie."""
     return [_GLYPHS[bits] for bits in (actions @ (1, 2, 4, 8)).tolist()]
 
 
-def follow(q: Table, layout: Layout) -> Way:
+def follow(q: Table | NDArray[np.bool_], layout: Layout) -> Way:
     """Follow the arrows from the first start, without slipping and taking the first of any tie."""
     landing, events = layout.moves
     cell, seen = layout.start, dict[int, None]()

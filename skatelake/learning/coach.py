@@ -8,7 +8,7 @@ from skatelake.lake.tiles import HOLE, Event
 from skatelake.learning import arrows, story
 from skatelake.learning.defaults import fitted
 from skatelake.learning.run import Run
-from skatelake.learning.settings import MAX_EPISODES, MAX_STEPS, Value, show
+from skatelake.learning.settings import MAX_EPISODES, MAX_STEPS, Value, describe, show
 from skatelake.learning.solver import Optimum, solve
 from skatelake.words import count, figure, percent
 
@@ -24,7 +24,7 @@ class Note:
 
     @property
     def advice(self) -> str:
-        return ", ".join(f"{name} {show(value)}" for name, value in self.fix.items())
+        return describe(self.fix)
 
 
 class Evidence:
@@ -65,19 +65,13 @@ class Evidence:
         fit = fitted(self.run.lake, self.settings, {})
         names = ("initial_q", "max_steps", "episodes")
         now = {name: getattr(self.settings, name) for name in names}
-        return {
-            name: fit[name]
-            for name in names
-            if now[name] is not None and fit.get(name, now[name]) > now[name]
-        }
+        return {name: fit[name] for name in names if now[name] is not None and fit.get(name, now[name]) > now[name]}
 
 
 def no_way(seen: Evidence) -> Note | None:
     if seen.shortest:
         return None
-    return Note(
-        "no-way", "There is no way from the start to the gazebo, so no setting can help. Open a way through."
-    )
+    return Note("no-way", "There is no way from the start to the gazebo, so no setting can help. Open a way through.")
 
 
 def short_limit(seen: Evidence) -> Note | None:
@@ -95,9 +89,7 @@ def thin_ice(seen: Evidence) -> Note | None:
     patient = replace(seen.settings, max_steps=max(500, 10 * seen.settings.max_steps))
     if (solve(seen.layout, patient).win_chance or 0) > best + 0.25 or HOLE not in seen.layout.tiles:
         return Note("thin-ice", f"{text}: slips use up the step limit.", {"max_steps": patient.max_steps})
-    return Note(
-        "thin-ice", f"{text}: slips end in the holes beside the way. Walls should be hill.", {"slip": 0.0}
-    )
+    return Note("thin-ice", f"{text}: slips end in the holes beside the way. Walls should be hill.", {"slip": 0.0})
 
 
 def no_learning(seen: Evidence) -> Note | None:
@@ -106,17 +98,13 @@ def no_learning(seen: Evidence) -> Note | None:
     if seen.settings.alpha == 0:
         return Note("no-learning", "With α 0 no value ever changes.", {"alpha": 0.5})
     if seen.settings.gamma == 0 and seen.shortest > 1:
-        return Note(
-            "no-learning", "With γ 0 the gazebo's value never spreads past the last move.", {"gamma": 0.95}
-        )
+        return Note("no-learning", "With γ 0 the gazebo's value never spreads past the last move.", {"gamma": 0.95})
     return None
 
 
 def wrong_rewards(seen: Evidence) -> Note | None:
     s = seen.settings
-    usual = (
-        s.goal_reward > max(0, s.hole_reward) and s.step_reward == 0 and s.crack_reward <= 0 and not s.slip
-    )
+    usual = s.goal_reward > max(0, s.hole_reward) and s.step_reward == 0 and s.crack_reward <= 0 and not s.slip
     if usual or seen.way.steps or seen.optimum.arrows_win_chance is None:
         return None
     flat = not any(s.rewards)
@@ -138,9 +126,7 @@ def stale(seen: Evidence) -> Note | None:
     text = f"Stale values point into the hill at {hill}"
     tries = run.gap_bumps if gap is not None else run.visits[way.cells[-1], way.action]
     if seen.settings.bumps == "ignore" and (tries >= 10 or run.finished):
-        text += (
-            f": {count(int(tries), 'bump')} made no update, so that value is still {figure(here.max(), 3)}."
-        )
+        text += f": {count(int(tries), 'bump')} made no update, so that value is still {figure(here.max(), 3)}."
         return Note("stale", text, {"bumps": "learn"})
     if gap is not None and run.finished and not seen.winning:
         return Note("stale", f"{text}: the run ended before bumps had drained them.", seen.longer(4))
@@ -150,13 +136,7 @@ def stale(seen: Evidence) -> Note | None:
 def ran_out(seen: Evidence) -> Note | None:
     run, s = seen.run, seen.settings
     # Optimism, curiosity and a cost for each step all explore without ε; so do random ties, until a first win.
-    if (
-        run.epsilon() > 0.02
-        or s.initial_q > 0
-        or s.step_reward < 0
-        or s.agent == "dyna-q+"
-        or not run.scene.exploring
-    ):
+    if run.epsilon() > 0.02 or s.initial_q > 0 or s.step_reward < 0 or s.agent == "dyna-q+" or not run.scene.exploring:
         return None
     if not run.wins:
         failing, before = s.ties == "first" and (run.finished or run.episodes >= 20), "the gazebo"
@@ -235,9 +215,7 @@ def unfinished(seen: Evidence) -> Note | None:
         return None
     text = f"The arrows do not reach the gazebo yet, and it won {seen.form}."
     if seen.settings.agent == "sarsa" and seen.settings.alpha > 0.3:
-        return Note(
-            "noisy", f"{text} With a large α, each random move shakes SARSA's values.", {"alpha": 0.2}
-        )
+        return Note("noisy", f"{text} With a large α, each random move shakes SARSA's values.", {"alpha": 0.2})
     return Note("unfinished", text, seen.longer(4) | seen.refitted())
 
 
@@ -280,14 +258,10 @@ def _verdict(seen: Evidence) -> str:
             text += f" The optimum for γ {show(s.gamma)} ignores the clock, and wins {percent(discounted)}."
         return text
     if steps == seen.shortest:
-        return f"The arrows lead from the start to the gazebo by the shortest way, {count(steps, 'step')}."
+        return f"The arrows take the shortest way to the gazebo, {count(steps, 'step')}."
     if steps is None and not seen.run.steps:
         return f"The arrows do not reach the gazebo: they go no further than {seen.layout.place(seen.way.cells[-1])}."
-    text = (
-        f"The arrows take {steps} steps; the shortest way is {seen.shortest}."
-        if steps
-        else f"It won {seen.form}."
-    )
+    text = f"The arrows take {steps} steps; the shortest way is {seen.shortest}." if steps else f"It won {seen.form}."
     if s.agent == "dyna-q+":
         return f"{text} Dyna-Q+ values what it has not tried lately, so its arrows take curious detours."
     if "sarsa" in s.agent and steps and min(s.crack_reward, s.hole_reward) < 0:

@@ -56,9 +56,7 @@ def per_episode(history: Records, measure: str) -> Iterator[Floats]:
             earned = totals[-1]
             yield totals / block["steps"]
         else:
-            yield (block["outcome"] == Outcome.WIN if measure == "wins" else block[measure]).astype(
-                np.float64
-            )
+            yield (block["outcome"] == Outcome.WIN if measure == "wins" else block[measure]).astype(np.float64)
 
 
 def curve(history: Records, settings: Settings, measure: str, points: int) -> Curve:

@@ -40,9 +40,7 @@ def fitted(lake: Lake, rules: Settings, asked: Mapping[str, Value]) -> dict[str,
     cells = max(int(layout.standable.sum()) for layout in lake.layouts)
     way = max(1, *(int(layout.distances[layout.starts].max()) for layout in lake.layouts))
     safe = not any(tile in layout.tiles for tile in (HOLE, CRACK) for layout in lake.layouts)
-    moves = len(lake.layouts) > 1 or any(
-        asked.get(name) is not None for name in ("move_at_episode", "move_at_step")
-    )
+    moves = len(lake.layouts) > 1 or any(asked.get(name) is not None for name in ("move_at_episode", "move_at_step"))
     fit: dict[str, Value] = {}
     episodes = 600
     if not (cells <= 60 and way <= 20 and safe and not rules.slip):
@@ -51,7 +49,13 @@ def fitted(lake: Lake, rules: Settings, asked: Mapping[str, Value]) -> dict[str,
         max_steps = _round_up(max(500, 8 * way / max(0.2, 1 - rules.slip), cells / 8))
         updates = 4 * cells * way / alpha * (3 if moves else 1)
         episodes = _round_up(
-            max(episodes, 6 * cells, min(20 * cells, 20_000), 3 * updates / min(max_steps, 8 * way), 20_000 * bool(rules.slip))
+            max(
+                episodes,
+                6 * cells,
+                min(20 * cells, 20_000),
+                3 * updates / min(max_steps, 8 * way),
+                20_000 * bool(rules.slip),
+            )
         )
         episodes = min(episodes, _round_up(_MOST_UPDATES / max_steps))
         if rules.plans:

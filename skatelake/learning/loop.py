@@ -125,9 +125,7 @@ def expected_sarsa(ahead: Values, epsilon: float) -> float:
 
 
 @helper
-def learn(
-    predict: float, reward: float, future: float, alpha: float, gamma: float
-) -> tuple[float, float, float]:
+def learn(predict: float, reward: float, future: float, alpha: float, gamma: float) -> tuple[float, float, float]:
     """The target, the error, and the value moved a share α of the way to the target."""
     target = reward + gamma * future
     error = target - predict
@@ -153,9 +151,7 @@ def plan(random: Any, rules: Record, now: Record, q: Table, model: Records, know
         memory = model[cell, action]
         bonus = rules["kappa"] * math.sqrt(step - memory["when"]) if curious else 0.0
         future = 0.0 if memory["ended"] else q_learning(values(q, index(memory["landing"])))
-        _, _, q[cell, action] = learn(
-            q[cell, action], memory["reward"] + bonus, future, rules["alpha"], rules["gamma"]
-        )
+        _, _, q[cell, action] = learn(q[cell, action], memory["reward"] + bonus, future, rules["alpha"], rules["gamma"])
         now["planned"][index(turn) % index(PLANNED)] = cell * index(4) + action
     return random
 

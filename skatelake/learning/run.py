@@ -83,9 +83,7 @@ class Run:
         if self.first_q is not None:
             self.q[:] = self.first_q
         elif settings.initial_q:
-            self.q[~np.all([layout.where(GAZEBO + HOLE) for layout in lake.layouts], axis=0)] = (
-                settings.initial_q
-            )
+            self.q[~np.all([layout.where(GAZEBO + HOLE) for layout in lake.layouts], axis=0)] = settings.initial_q
         self.now["random"] = np.random.SeedSequence(settings.seed).generate_state(1, np.uint64)[0]
         self.now["next_action"] = NO_ACTION
         self._return_to_start()

@@ -86,12 +86,8 @@ class Settings:
     planning_steps: int = _setting(10, "Dyna: remembered moves replayed each step.", 0, 1000, whole=True)
     kappa: float = _setting(0.0001, "Dyna-Q+: the bonus κ for actions long untried.")
     ties: str = _setting("random", "How to choose between equal values.", choices=("random", "first"))
-    bumps: str = _setting(
-        "learn", "Whether a bump into the hill makes an update.", choices=("learn", "ignore")
-    )
-    seed: int = _setting(
-        0, "Fixes all the randomness. Drawn at random if not given.", 0, MAX_SEED, whole=True
-    )
+    bumps: str = _setting("learn", "Whether a bump into the hill makes an update.", choices=("learn", "ignore"))
+    seed: int = _setting(0, "Fixes all the randomness. Drawn at random if not given.", 0, MAX_SEED, whole=True)
 
     def __post_init__(self) -> None:
         if self.gamma == 1 and max(self.step_reward, self.crack_reward) > 0:
@@ -206,6 +202,10 @@ def show(value: object) -> str:
     if value in (1 / 3, 2 / 3):
         return "1/3" if value == 1 / 3 else "2/3"
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def describe(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} {show(value)}" for name, value in values.items())
 
 
 def flag(name: str) -> str:

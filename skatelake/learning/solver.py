@@ -145,7 +145,7 @@ def _doomed_cells(model: Model, order: Cells, paying: Mask) -> Mask:
     ends = np.append(~paying[:-1], False)
     while True:
         doomed[-1] = doomed[model.starts].any()
-        stuck = np.isinf(_steps_to(model, order, ~doomed[model.landing].any(axis=2), ends)) & paying
+        stuck = np.isinf(_steps_to(model, order, np.asarray(~doomed[model.landing].any(axis=2)), ends)) & paying
         if (stuck[:-1] == doomed[:-1]).all():
             return stuck
         doomed = stuck

@@ -25,14 +25,8 @@ Records = Any
 
 RULES = np.dtype(
     [
-        *[
-            (name, "f8")
-            for name in ("alpha", "gamma", "epsilon", "epsilon_min", "decay_rate", "slip", "kappa")
-        ],
-        *[
-            (name, "i8")
-            for name in ("agent", "decay", "max_steps", "planning_steps", "first_tie", "skip_bumps")
-        ],
+        *[(name, "f8") for name in ("alpha", "gamma", "epsilon", "epsilon_min", "decay_rate", "slip", "kappa")],
+        *[(name, "i8") for name in ("agent", "decay", "max_steps", "planning_steps", "first_tie", "skip_bumps")],
         ("rewards", "f8", 6),
     ]
 )
@@ -58,10 +52,7 @@ UPDATE = np.dtype(
     [
         *[(name, "<i8") for name in ("cell", "action", "choice", "direction", "event", "landing", "outcome")],
         *[(name, "<i8") for name in ("agent", "next_action", "learnt", "planned", "tied")],
-        *[
-            (name, "<f8")
-            for name in ("alpha", "gamma", "epsilon", "reward", "predict", "target", "error", "new")
-        ],
+        *[(name, "<f8") for name in ("alpha", "gamma", "epsilon", "reward", "predict", "target", "error", "new")],
         ("future", "<f8"),  # the learner's worth of the next cell
         ("ahead", "<f8", 4),  # the next cell's values, before the update
     ]

@@ -56,9 +56,7 @@ def closed_gap(run: Run, way: arrows.Way) -> int | None:
     """The cell that the arrows lead into, if it has turned to hill."""
     ahead = run.layout.beside(way.cells[-1], way.action)
     here = run.q[way.cells[-1]]
-    was_open = any(
-        layout.tiles[ahead] != HILL for layout in (run.scene.before, run.lake.layouts[0]) if layout
-    )
+    was_open = any(layout.tiles[ahead] != HILL for layout in (run.scene.before, run.lake.layouts[0]) if layout)
     return ahead if way.event == Event.BUMP and was_open and here.max() > here.min() else None
 
 
@@ -85,21 +83,13 @@ def narrate(run: Run) -> str:
                 return "The skater sets out with the table you brought."
             if run.settings.initial_q > 0:
                 return "Every value starts high, so whatever is untried looks best: the skater searches the lake."
-            return (
-                "The skater knows nothing yet, and wanders. Only the gazebo can show which moves were good."
-            )
+            return "The skater knows nothing yet, and wanders. Only the gazebo can show which moves were good."
         case Stage.UNTOLD:
-            tail = (
-                f" Its arrows still lead to the closed gap at {run.layout.place(gap)}."
-                if gap is not None
-                else ""
-            )
+            tail = f" Its arrows still lead to the closed gap at {run.layout.place(gap)}." if gap is not None else ""
             return f"The hill has moved, and nobody has told the skater.{tail}"
         case Stage.BUMPING:
             lesson = (
-                "Each one drains the old way's value."
-                if run.settings.bumps == "learn"
-                else "None makes an update."
+                "Each one drains the old way's value." if run.settings.bumps == "learn" else "None makes an update."
             )
             return f"The old way is closed: {count(run.gap_bumps, 'bump')} into it so far. {lesson}"
         case Stage.DRINK if wins == 1:
@@ -110,11 +100,15 @@ def narrate(run: Run) -> str:
             form = recent_form(run)
             return f"On this ice no way is certain. It won {form} ({percent(form.share)})."
         case Stage.DRINK:
-            return (
-                f"{count(wins, 'win')}{' since the move' * moved}. Value is spreading back from the gazebo."
+            falling = run.settings.initial_q > 0 or run.settings.step_reward < 0
+            trend = (
+                "Values are falling from their hopeful start."
+                if falling
+                else "Value is spreading back from the gazebo."
             )
+            return f"{count(wins, 'win')}{' since the move' * moved}. {trend}"
         case Stage.WAY:
             return f"The arrows lead to the gazebo in {way.steps} steps. The shortest way is {shortest}."
         case Stage.SHORTEST:
-            which = "It has adapted: the arrows now" if moved else "The arrows now"
-            return f"{which} lead from the start to the gazebo by the shortest way, {count(shortest or 0, 'step')}."
+            which = "It has adapted: the arrows take" if moved else "The arrows now take"
+            return f"{which} the shortest way to the gazebo, {count(shortest or 0, 'step')}."

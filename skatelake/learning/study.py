@@ -16,7 +16,7 @@ from skatelake.learning import curves
 from skatelake.learning.curves import Curve
 from skatelake.learning.defaults import new_seed, resolve
 from skatelake.learning.run import Goal, Run
-from skatelake.learning.settings import RIVALS, Settings, Value, overlay, parse, setting_name, show
+from skatelake.learning.settings import RIVALS, Settings, Value, describe, overlay, parse, setting_name
 
 MAX_VARIANTS = 400
 MAX_RUNS = 20_000
@@ -46,7 +46,7 @@ class Variant:
 
     @property
     def label(self) -> str:
-        return ", ".join(f"{name} {show(value)}" for name, value in self.varied.items()) or "as set"
+        return describe(self.varied) or "as set"
 
     @property
     def results(self) -> list[Result]:
@@ -110,18 +110,12 @@ class Study:
         self, lake: Lake, given: Mapping[str, object], vary: Mapping[str, Sequence[object]], runs: int = 30
     ) -> None:
         self.lake = lake
-        self.vary = {setting_name(name): values for name, values in vary.items()}
-        self.vary = {
-            name: list(dict.fromkeys(parse(name, each) for each in self.vary[name])) for name in self.vary
-        }
+        named = {setting_name(name): values for name, values in vary.items()}
+        self.vary = {name: list(dict.fromkeys(parse(name, each) for each in named[name])) for name in named}
         _check(self.vary, len(vary), runs)
         shared = overlay({"seed": new_seed()}, lake.settings, given)
-        choices = [
-            dict(zip(self.vary, values, strict=True)) for values in itertools.product(*self.vary.values())
-        ]
-        self.variants = [
-            Variant(each, resolve(lake, overlay(shared, each)), [None] * runs) for each in choices
-        ]
+        choices = [dict(zip(self.vary, values, strict=True)) for values in itertools.product(*self.vary.values())]
+        self.variants = [Variant(each, resolve(lake, overlay(shared, each)), [None] * runs) for each in choices]
         self.runs = runs
         self._cancelled = threading.Event()
         self._workers: list[Future[None]] = []
@@ -168,9 +162,7 @@ class Study:
             if settings.steps:
                 lines = {"total": curves.total_wins(history, settings, _POINTS)}
             else:
-                lines = {
-                    measure: curves.curve(history, settings, measure, _POINTS) for measure in _BY_EPISODE
-                }
+                lines = {measure: curves.curve(history, settings, measure, _POINTS) for measure in _BY_EPISODE}
             earned = float(history["return"].sum())
             variant.slots[number] = Result(run.wins, run.steps, run.episodes, earned, run.greedy_steps, lines)
 

@@ -30,9 +30,7 @@ def settle_start(model: Model, values: Floats) -> None:
 
 
 @kernel
-def iterate_values(
-    model: Model, order: Cells, floor: Floats, gamma: float, values: Floats, sweeps: int
-) -> bool:
+def iterate_values(model: Model, order: Cells, floor: Floats, gamma: float, values: Floats, sweeps: int) -> bool:
     """Value iteration in place, nearest the gazebo first. True if it settled within `sweeps`."""
     for _ in range(sweeps):
         settled = True
@@ -95,9 +93,7 @@ def gather(model: Model, allowed: Mask, seen: Mask, found: Cells) -> int:
 
 
 @kernel
-def iterate_odds(
-    model: Model, cells: Cells, policy: Any, best: bool, odds: Floats, sweeps: int
-) -> tuple[float, bool]:
+def iterate_odds(model: Model, cells: Cells, policy: Any, best: bool, odds: Floats, sweeps: int) -> tuple[float, bool]:
     """The chance of a win within `sweeps` steps, and whether more steps would change nothing.
 
     With `best` each step takes the best action; otherwise it draws from `policy`. The two rows of

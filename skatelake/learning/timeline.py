@@ -80,7 +80,5 @@ class Timeline:
         while len(self._checkpoints) >= min(_MOST, MEMORY // size):
             self._spacing *= 2
             self._checkpoints = {
-                at: kept
-                for at, kept in self._checkpoints.items()
-                if at % self._spacing == 0 or at in self._pinned
+                at: kept for at, kept in self._checkpoints.items() if at % self._spacing == 0 or at in self._pinned
             }

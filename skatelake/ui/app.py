@@ -1,0 +1,249 @@
+"""The app: which screen is up, and on which lake."""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from skatelake import api
+from skatelake.errors import InputError
+from skatelake.files.catalog import Entry
+from skatelake.files.exports import EXPORTS
+from skatelake.files.saved_run import SUFFIX
+from skatelake.game.sketch import Sketch
+from skatelake.game.winters import Round
+from skatelake.lake.lake import Lake
+from skatelake.learning.defaults import new_seed
+from skatelake.learning.run import Run
+from skatelake.learning.settings import Settings, Value, describe, overlay, show
+from skatelake.ui.filters import AsciiOnly, FillStyles
+from skatelake.ui.keepsake import Keepsake
+from skatelake.ui.look import DAY, NIGHT, Look, look_for
+from skatelake.ui.screens.base import Mode, key
+from skatelake.ui.screens.play import PlayScreen
+from skatelake.ui.screens.prompts import Confirm, confirm
+from skatelake.ui.screens.watch import WatchScreen
+
+
+class SkateLakeApp(App[None]):
+    """`given` are the settings typed on the command line, and `path` the file that the lake came from."""
+
+    TITLE = "skatelake"
+    CSS_PATH = "app.tcss"
+    BINDINGS = [
+        key("question_mark", "help", "Help", "Show these keys", "?"),
+        key("q", "quit", "Quit", "Quit"),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+q", "quit", show=False),
+        Binding("ctrl+p", "command_palette", show=False, key_display="^p", tooltip="All commands, and exports"),
+    ]
+
+    def __init__(
+        self,
+        run: Run,
+        given: Mapping[str, Value] | None = None,
+        path: Path | None = None,
+        opening: str = "watch",
+        blind: bool = False,
+        ascii_only: bool = False,
+        light: bool = False,
+    ) -> None:
+        super().__init__()
+        self.given, self.path = dict(given or {}), path
+        self.sketch: Sketch | None = None
+        self.keepsake = Keepsake()
+        self.watch_screen = WatchScreen(run)
+        self._opening, self._blind, self._ascii = opening, blind, ascii_only
+        self._own_filters = [FillStyles()] * self.no_color, [AsciiOnly()] * ascii_only
+        for look in (NIGHT, DAY):
+            self.register_theme(look.theme)
+        if light or self.theme == "textual-dark":
+            self.theme = (DAY if light else NIGHT).theme.name
+
+    @property
+    def look(self) -> Look:
+        colours = 2 if self.no_color else 16 if self.console.color_system in ("standard", "windows") else 256
+        return look_for(self.current_theme.dark, colours, self._ascii)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        first, last = self._own_filters
+        return [*first, *super().get_line_filters(), *last]
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.watch_screen
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda _: self._repaint())
+        if self._opening == "play":
+            self.play()
+        elif self._opening == "edit":
+            self.edit()
+
+    def on_ready(self) -> None:
+        self.watch_screen.analyst.start()
+
+    def _repaint(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Mode):
+                screen.repaint()
+
+    def in_background(self, work: Callable[[], None]) -> None:
+        """On a thread that never delays quitting, as one of Textual's workers would."""
+        threading.Thread(target=work, daemon=True).start()
+
+    def welcome(self, run: Run) -> str:
+        """The story, in two lines."""
+        hill = ", round a hill that moves" * (len(run.lake.layouts) > 1)
+        story = [f"A skater crosses the frozen lake to a warm drink{hill}."]
+        if run.settings.initial_q > 0:
+            story = [f"Values start at an optimistic {show(run.settings.initial_q)}, so the skater tries everything."]
+        if run.lake.reading:
+            story = [*story[: run.settings.initial_q > 0], run.lake.reading]
+        if "initial_q" not in run.lake.settings:
+            names = filter(run.settings.uses, ("episodes", "max_steps", "alpha", "decay_rate"))
+            story.append(f"Chosen: {describe({name: getattr(run.settings, name) for name in names})}.")
+        turns = "An `arrow` or `p` starts your turn; `space` starts the skater's."
+        if self.keepsake.label:
+            turns = f"`arrows`: you  `space`: the skater  `u`: back to {self.keepsake.label}"
+        return f"{' '.join(story)}\n{turns}"
+
+    # Changing the run
+
+    def run_on(self, lake: Lake) -> Run:
+        """A run with the map's own settings. Of the command line's, only the seed carries over to another lake."""
+        self.given = {name: value for name, value in self.given.items() if name == "seed" and name not in lake.settings}
+        return api.start(lake, **self.given)
+
+    def open(self, run: Run, path: Path | None, running: bool = False, challenge: Round | None = None) -> None:
+        """Go to the lake, with `run` on it."""
+        self._replace_run(run, path, running, challenge)
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def _replace_run(self, run: Run, path: Path | None, running: bool = False, challenge: Round | None = None) -> None:
+        self.keepsake.set_aside(self.watch_screen.run)
+        self.path = path
+        self.watch_screen.load(run, running, challenge)
+
+    def choose(self, entry: Entry | None) -> None:
+        """Change lakes, and stay in the same mode."""
+        if not (entry and entry.lake):
+            return
+        try:
+            run = self.run_on(entry.lake)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return
+        for screen in self.screen_stack:
+            if isinstance(screen, PlayScreen):
+                screen.deal(run.fork())
+        self._replace_run(run, entry.path)
+
+    def restart(self, changes: Mapping[str, Value] | None = None) -> None:
+        """With other settings, on the same seed; with none, on a new seed unless one was asked for."""
+        run = self.watch_screen.run
+        length = {name: getattr(run.first_settings, name) for name in ("episodes", "steps")}
+        if changes:
+            self.given |= {name: value for name, value in changes.items() if name == "seed"}
+        elif "seed" not in self.given:
+            changes = {"seed": new_seed()}
+        settings = run.settings.changed(overlay(length, changes or {}))
+        self._replace_run(Run(run.lake, settings, run.first_q), self.path)
+
+    def action_resume(self) -> None:
+        try:
+            self.open(self.keepsake.take(), None)
+        except InputError as error:
+            self.notify(str(error), severity="warning", markup=False)
+
+    # Screens
+
+    def play(self, first_move: int | None = None) -> None:
+        # Keys typed quickly can all be meant for the lake before the play screen is up.
+        if not isinstance(self.screen, PlayScreen):
+            self.push_screen(PlayScreen(self.watch_screen.run, self._blind and first_move is None, first_move))
+        elif first_move is not None:
+            self.screen.call_later(self.screen.action_arrow, first_move)
+
+    def edit(self) -> None:
+        from skatelake.ui.screens.editor import EditorScreen
+
+        run = self.watch_screen.run
+        if not (self.sketch and self.sketch.changed):
+            own = self.path is not None and self.path.suffix != SUFFIX
+            # Settings tuned for a bundled lake would not suit the one drawn over it. Its rules still do.
+            rules = {
+                name: value
+                for name, value in run.settings.rules.items()
+                if name != "max_steps" and value != getattr(Settings, name)
+            }
+            lake = run.lake if own else replace(run.lake, title=Lake.title, about="", settings=rules)
+            self.sketch = Sketch(replace(lake, layouts=run.scene.layouts), self.path if own else None)
+        self.push_screen(EditorScreen(self.sketch))
+
+    def action_maps(self) -> None:
+        from skatelake.ui.screens.maps import MapsDialog
+
+        self.push_screen(MapsDialog(), self.choose)
+
+    def action_help(self) -> None:
+        from skatelake.ui.screens.help import HelpDialog
+
+        if isinstance(screen := self.screen, Mode):
+            keys = [(self.get_key_display(binding), binding.tooltip) for binding in _described(screen)]
+            self.push_screen(HelpDialog(keys, screen.ABOUT))
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        if not isinstance(screen, Mode):
+            return
+        if export := getattr(screen, "action_export", None):
+            kinds = EXPORTS if screen is self.watch_screen else {"csv": None}
+            for kind, known in kinds.items():
+                if kind != "save":
+                    yield SystemCommand(
+                        f"Export {known.what if known else 'a CSV row for each run'}",
+                        "",
+                        partial(export, kind),
+                    )
+        for binding in _described(screen):
+            if not binding.action.startswith(("arrow", "choose", "slide", "command_palette")):
+                yield SystemCommand(
+                    binding.tooltip, self.get_key_display(binding), partial(self.simulate_key, binding.key)
+                )
+        other = DAY if self.current_theme.dark else NIGHT
+        yield SystemCommand(
+            f"Use the {'dark' if other.dark else 'light'} theme",
+            "",
+            partial(setattr, self, "theme", other.theme.name),
+        )
+
+    # Leaving
+
+    def unless_drawing_is_lost(self, go: Callable[[], object]) -> None:
+        """Call `go`, after asking if there is an unsaved lake."""
+        if self.sketch and self.sketch.changed:
+            confirm(self, "The lake you drew is not saved. Discard it?", go)
+        else:
+            go()
+
+    async def action_quit(self) -> None:
+        self.unless_drawing_is_lost(self.exit)
+
+    async def action_interrupt(self) -> None:
+        """A second Ctrl+C answers the question that the first one asked."""
+        if isinstance(self.screen, Confirm):
+            self.exit()
+        else:
+            await self.action_quit()
+
+
+def _described(screen: Mode) -> list[Binding]:
+    """The keys that apply now, one for each action."""
+    found = {active.binding.tooltip: active.binding for active in screen.active_bindings.values() if active.enabled}
+    return [binding for tooltip, binding in found.items() if tooltip]

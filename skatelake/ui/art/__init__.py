@@ -1,0 +1,1 @@
+"""How each cell is drawn. Plain functions from what is there to rows of segments."""

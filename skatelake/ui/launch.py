@@ -1,0 +1,22 @@
+"""Running the app in a real terminal."""
+
+import os
+import signal
+import sys
+
+from skatelake.ui.app import SkateLakeApp
+
+
+def launch(app: SkateLakeApp) -> None:
+    # Threads take turns at Python this often: at the usual 5 ms, keys would wait behind the engine.
+    sys.setswitchinterval(0.0005)
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: app.call_later(app.exit))
+    try:
+        app.run()
+    finally:
+        app.keepsake.keep(app.watch_screen.run)
+    sys.stdout.flush()
+    # A thread may be deep in numba's compiler or the solver, and cannot be asked to stop.
+    os._exit(app.return_code or 0)
