@@ -20,9 +20,10 @@ _MAX_LINES = 4 * MAX_LAYOUTS * MAX_SIDE
 _MAX_LINE = 16 * MAX_SIDE
 
 _FENCE = re.compile(r"\s*(```|~~~|\"\"\"|''')\w*\s*|\s*\w+\s*=\s*(\"\"\"|''')\\?\s*")
-_RULE = re.compile(r"[\s|:]*[-=]{3}[-=\s|:]*|sep=.")
-_LIST = re.compile(r"^[^#\n\[]*\[\s*(#.*\s*)?[\[\"'“‘\d]", re.MULTILINE)
-_TOKEN = re.compile(r"""#[^\n]*|[\[\]{}]|["'“‘]([^"'”’\n]*)["'”’](\s*:)?|[^\s,\[\]{}#"'“‘]+|["'“‘]""")
+_RULE = re.compile(r"[\s|:]*[-=]{3}[-=\s|:]*|sep=.?")
+# A bracket, not in a comment, that opens on a quote, another bracket or a row of numbers.
+_LIST = re.compile(r"""^[^#\n]*?(\[|=\s*\()\s*(#.*\s*)?(["'“‘\[]|\d+\s*,\s*\d+\s*,)""", re.MULTILINE)
+_TOKEN = re.compile(r"""#[^\n]*|[\[\](){}]|["'“‘]([^"'”’\n]*)["'”’](\s*:)?|[^\s,\[\](){}#"'“‘]+(\[str\])?|["'“‘]""")
 
 
 class Row(NamedTuple):
@@ -77,7 +78,7 @@ def _written_blocks(lines: list[str]) -> tuple[list[list[Row]], str | None]:
         if len(line.rstrip(_SEPARATORS)) > _MAX_LINE:
             raise _too_large()
         line = line.rstrip(_SEPARATORS + "\x1a")
-        if not line or _FENCE.fullmatch(line):
+        if not line or _FENCE.fullmatch(line) or (_RULE.fullmatch(line) and "|" not in line):
             breaks.add(number)
         elif not _RULE.fullmatch(line):
             # A remark after a row: "FFFG  # the far shore".
@@ -165,15 +166,15 @@ def _listed_blocks(text: str) -> list[list[Row]]:
         seen, word = token.start(), token[0]
         if max(tiles, tokens / 2) > MAX_LAYOUTS * MAX_SIDE**2 or len(stack) > 8 or len(blocks) > MAX_LAYOUTS:
             raise _too_large()
-        if word == "[":
+        if word in ("[", "("):
             stack.append(([], []))
-        elif word == "]" and stack:
+        elif word in ("]", ")") and stack:
             strings, rows = stack.pop()
             if strings and all(len(string.tiles) == 1 for string in strings) and stack:
                 stack[-1][1].append(Row([s.tiles[0] for s in strings], [s.places[0] for s in strings]))
             elif strings or rows:
                 blocks.append(sorted(strings + rows, key=lambda row: row.places[0]))
-        elif stack and word[0] not in "#{}" and not token[2]:
+        elif stack and word[0] not in "#{}" and not token[2] and not token[3] and "=" not in word:
             start, content = (token.start(1), token[1]) if token[1] is not None else (token.start(), word)
             kept = [at for at, letter in enumerate(content[:_MAX_LINE]) if letter not in _SEPARATORS]
             if not kept:
@@ -183,7 +184,7 @@ def _listed_blocks(text: str) -> list[list[Row]]:
             if max(len(kept), *map(len, stack[-1])) > MAX_SIDE:
                 raise _too_large()
     if stack:
-        raise InputError(f"Line {line}: a list is never closed with ]. Is the file cut short?")
+        raise InputError(f"Line {line}: a list is never closed. Is the file cut short?")
     return blocks
 
 

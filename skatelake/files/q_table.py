@@ -90,9 +90,10 @@ def _split(text: str) -> tuple[list[Line], bool]:
     raw = re.split(r"\r\n?|\n", text.rstrip("\x1a"), maxsplit=_MAX_LINES)
     if len(raw) > _MAX_LINES or max(map(len, raw)) > _MAX_LINE:
         raise InputError("This is far larger than a table of four values for each cell of any lake.")
-    # numpy.savetxt writes its header as a comment; print() adds brackets.
-    kept = [(number, re.sub(r"^\s*#|[\[\]]", "", line)) for number, line in enumerate(raw, 1)]
-    kept = [(number, line) for number, line in kept if line.strip(' \t,;|"-:')]
+    # print() adds brackets. numpy.savetxt writes its header and footer as comments.
+    kept = [(number, re.sub(r"[\[\]]", "", line)) for number, line in enumerate(raw, 1) if line.strip(' \t,;|"-:[]')]
+    while kept and kept[-1][1].lstrip().startswith("#"):
+        kept.pop()
     last = kept[-1][1] if kept else ""
     delimiter = next(
         (mark for mark in ";\t|" if mark in last),

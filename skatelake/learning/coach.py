@@ -128,9 +128,15 @@ def stale(seen: Evidence) -> Note | None:
     if seen.settings.bumps == "ignore" and (tries >= 10 or run.finished):
         text += f": {count(int(tries), 'bump')} made no update, so that value is still {figure(here.max(), 3)}."
         return Note("stale", text, {"bumps": "learn"})
-    if gap is not None and run.finished and not seen.winning:
-        return Note("stale", f"{text}: the run ended before bumps had drained them.", seen.longer(4))
     return None
+
+
+def draining(seen: Evidence) -> Note | None:
+    run = seen.run
+    if not (run.finished and run.gap_bumps and run.wins == seen.change.wins > 0) or seen.way.steps:
+        return None
+    text = "Stale values still hold the skater near the closed gap: the run ended before bumps had drained them."
+    return Note("stale", text, seen.longer(4))
 
 
 def ran_out(seen: Evidence) -> Note | None:
@@ -171,7 +177,10 @@ def too_random(seen: Evidence) -> Note | None:
     if not seen.run.wins or (seen.chance or 0) < max(0.3, 2 * seen.form.share):
         return None
     text = f"The arrows are good, but ε {figure(epsilon, 2)} is too high to follow them: it won {seen.form}."
-    return Note("too-random", text, {"epsilon": 0.1})
+    # A decay keeps the exploring that found the arrows, and is already at its floor if applied now.
+    rate = float(f"{1.3 * seen.settings.epsilon / seen.run.episodes:.2g}")
+    fix = {"decay": "linear", "epsilon_min": 0.1, "decay_rate": rate, "ties": "random"}
+    return Note("too-random", text, seen.run.differences(fix))
 
 
 def no_hurry(seen: Evidence) -> Note | None:
@@ -189,7 +198,10 @@ def _poor_odds(seen: Evidence) -> bool:
     reachable = seen.optimum.arrows_win_chance
     if seen.chance is None or reachable is None:
         return False
-    return max(seen.chance, seen.form.share) < 0.6 * reachable
+    return (
+        max(seen.chance, seen.form.share)
+        < (0.8 if seen.settings.plans or seen.settings.alpha > 0.1 else 0.6) * reachable
+    )
 
 
 def misled(seen: Evidence) -> Note | None:
@@ -216,7 +228,7 @@ def unfinished(seen: Evidence) -> Note | None:
     text = f"The arrows do not reach the gazebo yet, and it won {seen.form}."
     if seen.settings.agent == "sarsa" and seen.settings.alpha > 0.3:
         return Note("noisy", f"{text} With a large α, each random move shakes SARSA's values.", {"alpha": 0.2})
-    return Note("unfinished", text, seen.longer(4) | seen.refitted())
+    return Note("unfinished", text, seen.refitted() | seen.longer(4))
 
 
 # The first that applies is told, so causes come before their symptoms.
@@ -227,6 +239,7 @@ DIAGNOSES: tuple[Callable[[Evidence], Note | None], ...] = (
     no_learning,
     wrong_rewards,
     stale,
+    draining,
     ran_out,
     never_found,
     too_random,

@@ -1,12 +1,11 @@
 """The app: which screen is up, and on which lake."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -14,7 +13,6 @@ from textual.screen import Screen
 from skatelake import api
 from skatelake.errors import InputError
 from skatelake.files.catalog import Entry
-from skatelake.files.exports import EXPORTS
 from skatelake.files.saved_run import SUFFIX
 from skatelake.game.sketch import Sketch
 from skatelake.game.winters import Round
@@ -36,12 +34,13 @@ class SkateLakeApp(App[None]):
 
     TITLE = "skatelake"
     CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         key("question_mark", "help", "Help", "Show these keys", "?"),
         key("q", "quit", "Quit", "Quit"),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("ctrl+q", "quit", show=False),
-        Binding("ctrl+p", "command_palette", show=False, key_display="^p", tooltip="All commands, and exports"),
+        key("ctrl+p", "palette", "Commands", "All commands, and exports", "^p"),
     ]
 
     def __init__(
@@ -196,32 +195,20 @@ class SkateLakeApp(App[None]):
         from skatelake.ui.screens.help import HelpDialog
 
         if isinstance(screen := self.screen, Mode):
-            keys = [(self.get_key_display(binding), binding.tooltip) for binding in _described(screen)]
-            self.push_screen(HelpDialog(keys, screen.ABOUT))
+            self.push_screen(HelpDialog([(name, words) for words, _, name in screen.listed_keys()], screen.ABOUT))
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if not isinstance(screen, Mode):
-            return
-        if export := getattr(screen, "action_export", None):
-            kinds = EXPORTS if screen is self.watch_screen else {"csv": None}
-            for kind, known in kinds.items():
-                if kind != "save":
-                    yield SystemCommand(
-                        f"Export {known.what if known else 'a CSV row for each run'}",
-                        "",
-                        partial(export, kind),
-                    )
-        for binding in _described(screen):
-            if not binding.action.startswith(("arrow", "choose", "slide", "command_palette")):
-                yield SystemCommand(
-                    binding.tooltip, self.get_key_display(binding), partial(self.simulate_key, binding.key)
-                )
-        other = DAY if self.current_theme.dark else NIGHT
-        yield SystemCommand(
-            f"Use the {'dark' if other.dark else 'light'} theme",
-            "",
-            partial(setattr, self, "theme", other.theme.name),
-        )
+    def action_palette(self) -> None:
+        from skatelake.ui.screens.palette import Palette
+
+        def chosen(action: str | None) -> None:
+            if action:
+                self.call_later(screen.run_action, action)
+
+        if isinstance(screen := self.screen, Mode):
+            self.push_screen(Palette(screen), chosen)
+
+    def action_switch_theme(self) -> None:
+        self.theme = (DAY if self.current_theme.dark else NIGHT).theme.name
 
     # Leaving
 
@@ -241,9 +228,3 @@ class SkateLakeApp(App[None]):
             self.exit()
         else:
             await self.action_quit()
-
-
-def _described(screen: Mode) -> list[Binding]:
-    """The keys that apply now, one for each action."""
-    found = {active.binding.tooltip: active.binding for active in screen.active_bindings.values() if active.enabled}
-    return [binding for tooltip, binding in found.items() if tooltip]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from skatelake.ui.app import SkateLakeApp
 
 Answer = TypeVar("Answer")
+NO_CONTROL_CODES = r"[^\x00-\x1f\x7f-\x9f]*"
 
 
 def key(keys: str, action: str, label: str, help: str, shown: str | None = None, footer: bool = True) -> Binding:
@@ -35,6 +36,8 @@ class Mode(Screen[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     ABOUT = ""
+    EXPORTS: dict[str, str] = {}
+    """What `action_export` can write, for the palette."""
 
     @property
     def home(self) -> "SkateLakeApp":
@@ -44,6 +47,19 @@ class Mode(Screen[None]):
         """Draw everything afresh, as after a change of theme."""
         for panel in self.query(Panel):
             panel.redraw()
+
+    def listed_keys(self) -> list[tuple[str, str, str]]:
+        """For each key that applies now: what it does, its action, and how the key is written."""
+        found = {
+            binding.tooltip: (
+                binding.tooltip,
+                "app." * (node is self.app) + binding.action,
+                self.app.get_key_display(binding),
+            )
+            for node, binding, enabled, _ in self.active_bindings.values()
+            if enabled and binding.tooltip
+        }
+        return list(found.values())
 
     def action_back(self) -> None:
         if self.is_active:

@@ -16,7 +16,7 @@ from skatelake.learning.settings import AGENT_NAMES, SPECS, Settings, Value, des
 from skatelake.learning.study import Study, Variant, measures, telling_measure
 from skatelake.ui.look import Line
 from skatelake.ui.screens.base import BACK, Mode, arrow_keys, key
-from skatelake.ui.screens.prompts import ask_export
+from skatelake.ui.screens.prompts import ask_export, file_stem
 from skatelake.ui.widgets.chart import Chart, Plot, Series
 from skatelake.ui.widgets.heat_map import HeatMap
 from skatelake.ui.widgets.key_bar import KeyBar
@@ -51,6 +51,7 @@ class LabScreen(Mode):
         f"Each curve is the mean of {RUNS} seeds, shaded where its 95% confidence band is wide enough to draw. "
         "The figure beside its name is the mean over the whole run."
     )
+    EXPORTS = {"plot": "a figure, as PNG, SVG or PDF", "csv": "a CSV row for each run"}
     BINDINGS = [
         key("p", "pin", "Pin", "Pin this curve, to compare"),
         key("v", "vary", "Heat map", "Vary two settings: a heat map"),
@@ -277,17 +278,8 @@ class LabScreen(Mode):
         if study.progress < 1:
             self._say("The study is not complete yet.", "alarm")
             return
-        what, ending = (
-            ("a CSV row for each run", "-lab.csv") if kind == "csv" else ("a figure, as PNG, SVG or PDF", "-lab.png")
-        )
-        ask_export(
-            self.app,
-            kind,
-            what,
-            self.lake.title,
-            ending,
-            lambda path: self.home.in_background(lambda: write(path)),
-        )
+        name = f"{file_stem(self.lake.title)}-lab.{'csv' if kind == 'csv' else 'png'}"
+        ask_export(self.app, kind, self.EXPORTS[kind], name, lambda path: self.home.in_background(lambda: write(path)))
 
 
 def _spread(name: str, present: Value) -> list[Value]:

@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from skatelake.errors import InputError
 from skatelake.files import disk, exports
-from skatelake.ui.screens.base import Answer, Dialog
+from skatelake.ui.screens.base import NO_CONTROL_CODES, Answer, Dialog
 from skatelake.ui.widgets.key_bar import KeyBar
 from skatelake.ui.widgets.words import Remark
 from skatelake.words import printable
@@ -51,7 +51,7 @@ class Prompt(Dialog[Answer]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog narrow"):
             yield Remark(self._question)
-            yield Input(printable(self._suggestion), restrict=r"[^\x00-\x1f\x7f-\x9f]*")
+            yield Input(printable(self._suggestion), restrict=NO_CONTROL_CODES)
             yield Remark("`enter` accepts; `esc` cancels.", "dim", id="problem")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -81,10 +81,10 @@ def file_stem(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower())[:50].strip("-") or "lake"
 
 
-def ask_export(app: App[Any], kind: str, what: str, title: str, ending: str, write: Callable[[Path], None]) -> None:
+def ask_export(app: App[Any], kind: str, what: str, name: str, write: Callable[[Path], None]) -> None:
     def resolve(typed: str) -> Path:
         exports.check({kind: (path := disk.expand(typed))})
         return path
 
-    prompt = FilePrompt(f"Write {what}. The file's name:", file_stem(title) + ending, resolve)
+    prompt = FilePrompt(f"Write {what}. The file's name:", name, resolve)
     app.push_screen(prompt, lambda path: write(path) if path else None)

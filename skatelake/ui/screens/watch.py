@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from skatelake.files import exports
-from skatelake.files.exports import EXPORTS
 from skatelake.game.winters import Round
 from skatelake.learning import curves
 from skatelake.learning.interventions import Adjust, Explore, Move, Paint, Steer
@@ -23,7 +22,7 @@ from skatelake.ui.widgets.value_view import VIEWS
 from skatelake.words import printable
 
 # The coach's other suggestions undo harm already learnt, so they restart the run.
-_HELPS_MID_RUN = {"bumps", "epsilon", "episodes", "steps", "max_steps"}
+_HELPS_MID_RUN = {"bumps", "ties", "decay", "decay_rate", "epsilon_min", "episodes", "steps", "max_steps"}
 
 
 class WatchScreen(Mode):
@@ -31,6 +30,7 @@ class WatchScreen(Mode):
         "Click the lake to put or clear hill, point at a cell to inspect it, and drag on the curve to rewind. "
         "In the panel, ↗ ├ and · are ties, e-4 is a value near 0.0001, ✗ a stale arrow and ✦ a planning update."
     )
+    EXPORTS = {kind: export.what for kind, export in exports.EXPORTS.items() if kind != "save"}
     BINDINGS = [
         key("enter", "result", "Result", "See your route beside the agent's", "enter"),
         key("space", "toggle_run", "Run", "Run or pause; at the end, go on"),
@@ -292,20 +292,17 @@ class WatchScreen(Mode):
         self.app.push_screen(OptionsDialog(self.run.lake, self.run.settings), chosen)
 
     def action_export(self, kind: str) -> None:
-        from skatelake.ui.screens.prompts import ask_export
+        from skatelake.ui.screens.prompts import ask_export, file_stem
 
         def write(run: Run, path: Path) -> str:
             exports.export(run, kind, path)
             return f"Wrote {printable(str(path))}"
 
-        name = self.run.lake.title, EXPORTS[kind].ending
-        ask_export(
-            self.app,
-            kind,
-            EXPORTS[kind].what,
-            *name,
-            lambda path: self.driver.with_run(lambda run: write(run, path)),
-        )
+        def chosen(path: Path) -> None:
+            self.driver.with_run(lambda run: write(run, path))
+
+        what, ending, _ = exports.EXPORTS[kind]
+        ask_export(self.app, kind, what, file_stem(self.run.lake.title) + ending, chosen)
 
 
 def _next(choices: dict[str, str], present: str) -> str:

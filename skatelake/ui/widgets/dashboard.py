@@ -89,7 +89,7 @@ class Dashboard(Vertical):
             x, y, _ = insight.curve
             past = int((x <= now).sum())
             later = blend(look.paper, look.cool, 0.4) if look.painted else look.dim
-            series = [Series(insight.curve, later)] * (past < len(x)) + [Series(Curve(x[:past], y[:past]), look.cool)]
+            series = [Series(insight.curve, later), Series(Curve(x[:past], y[:past]), look.cool)][past == len(x) :]
         marks = [change.steps if settings.steps else change.episodes for change in run.scene.changes]
         due = curves.move_mark(settings)
         if due is not None and due >= now:
@@ -121,7 +121,8 @@ def _picture(run: Run, lively: bool) -> Picture:
     picture, last, skater = Picture(run.layout), run.last, _skater(run)
     way = arrows.follow(run.q, run.layout)
     cells = way.cells[:_LONGEST_WAY]
-    decided = [*(~arrows.greedy(run.q[cells]).all(axis=1)).tolist(), False].index(False)
+    undecided = arrows.greedy(run.q[cells]).all(axis=1)
+    decided = int(undecided.argmax()) if undecided.any() else len(cells)
     picture.route(zip(cells[:decided], run.q[cells].argmax(axis=1).tolist(), strict=False))
     if decided == len(way.cells) and way.event == Event.BUMP and not run.settings.slip:
         picture.mark(run.layout.beside(cells[-1], way.action), sign=STOP)

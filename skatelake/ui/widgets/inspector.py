@@ -45,7 +45,7 @@ class Inspector(Panel):
         leading = [value == max(values) > min(values) for value in values]
         inks = [look.warm if lead else look.text for lead in leading]
         if not self.framed:
-            room = min(6, (width - len(place) - 2) // 4 - 2)
+            room = min(6, max(3, (width - len(place) - 2) // 4 - 2))
             texts = (text if len(text := figure(value)) < room else squeeze(value, room) for value in values)
             parts = (f" {arrow}{text:<{room}}" for arrow, text in zip(ARROWS, texts, strict=True))
             return [[look.ink(f" {place} ", look.cool), *map(look.ink, parts, inks, leading)]]

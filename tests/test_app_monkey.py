@@ -1,0 +1,46 @@
+"""Thousands of random keys, clicks and resizes, across every screen."""
+
+import asyncio
+import random
+
+import pytest
+from piloting import playing
+from textual import events
+from textual.geometry import Size
+
+KEYS = [
+    *"abcdefghlmnoprstuvwxyz015",
+    *["left", "right", "up", "down"] * 5,
+    *["escape"] * 5,
+    *["enter", "space"] * 3,
+    *("plus", "minus", "left_square_bracket", "right_square_bracket", "question_mark", "tab", "backspace"),
+    *("shift+left", "shift+right", "shift+up", "shift+down", "end", "ctrl+p"),
+]
+SIZES = [(80, 24), (160, 48), (120, 36), (200, 55), (40, 12), (9, 4), (1, 1), (250, 10), (20, 70)]
+SCREENS = {"WatchScreen", "PlayScreen", "EditorScreen", "LabScreen", "MapsDialog", "OptionsDialog", "HelpDialog"}
+
+
+@pytest.mark.parametrize(("seed", "where"), list(enumerate(["lake", "frozenlake-4x4", "blocking", "random"])))
+async def test_no_crash(seed, where):
+    chance, met = random.Random(seed), set()
+    async with playing(where) as player:
+        app = player.app
+        for _ in range(1000):
+            roll = chance.random()
+            if roll < 0.02:
+                size = Size(*chance.choice(SIZES))
+                app._driver._size = size
+                app.post_message(events.Resize(size, size))
+            elif roll < 0.15:
+                x, y = chance.randrange(app.size.width), chance.randrange(app.size.height - 1 or 1)
+                for kind in chance.choice([(events.MouseDown, events.MouseUp), (events.MouseMove,)]):
+                    app.post_message(kind(None, x, y, 0, 0, chance.randrange(2), False, False, False))
+            else:
+                key = chance.choice(KEYS)
+                app.post_message(events.Key(key, key if len(key) == 1 else None))
+            # Some come in bursts, before the screen has caught up.
+            await (player.pilot.pause(0) if chance.random() < 0.7 else asyncio.sleep(0))
+            assert app.is_running
+            met.add(type(app.screen).__name__)
+        await player.press("escape")
+    assert len(met & SCREENS) >= 6
