@@ -29,6 +29,8 @@ SAME = [
     "\ufeffF,F,F,G,,\r\nH,H,H,F,,\r\nF,S,F,F,,\r\n,,,,,\r\n",
     ',"F","F","F","G"\n,"H","H","H","F"\n,"F","S","F","F"\n',
     "| F | F | F | G |\n|---|---|---|---|\n| H | H | H | F |\n| F | S | F | F |\n",
+    ",0,1,2,3\n0,F,F,F,G\n1,H,H,H,F\n2,F,S,F,F\n",
+    '```toml\ntitle\xa0= "Mine"\nlayouts = [["FFFG", "HHHF", "FSFF"]]\n```',
     "My first lake\n\nFFFG\nHHHF\nFSFF\n",
     "Lake\n\nFFFG\nHHHF\nFSFF\n\nDrawn on Monday",
     "# week 3\nFFFG  # the far shore\nHHHF\nFSFF\n",

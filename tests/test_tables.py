@@ -33,6 +33,7 @@ def text(delimiter=",", header="", index=None, order=(0, 1, 2, 3), point="."):
         text(" ", point=","),
         '"' + text('","', point=",").replace("\n", '"\n"')[:-1],
         str(TABLE),
+        "```csv\n" + text().replace("\n", ",up\n") + "```\n",
     ],
 )
 def test_text_forms(content):

@@ -1,6 +1,7 @@
 """Reading and writing files, with errors that name the file."""
 
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -57,7 +58,8 @@ def read_text(path: str | Path, megabytes: int) -> str:
         text = "\0"
     if "\0" in text:
         raise InputError("This is not UTF-8 text. Save it as UTF-8.")
-    return text
+    # Copied from a chat or a README, a file often keeps its code fence. The lines stay, blank, for numbering.
+    return re.sub(r"(?m)^[ \t]*(```|~~~)\w*[ \t]*(?=\r|$)", "", text)
 
 
 def check_writable(path: Path) -> None:

@@ -71,6 +71,7 @@ def _written_blocks(lines: list[str]) -> tuple[list[list[Row]], str | None]:
     """Rows one to a line, in blocks between blank lines or headings; and the title, if one stands above."""
     if len(lines) > _MAX_LINES:
         raise _too_large()
+    lines = _without_numbering(lines)
     rows: list[Row] = []
     prose: dict[int, str] = {}
     breaks: set[int] = set()
@@ -98,6 +99,16 @@ def _written_blocks(lines: list[str]) -> tuple[list[list[Row]], str | None]:
         blocks[-1].append(row)
     heading = next((line for number, line in prose.items() if rows and number < rows[0].line), "")
     return _rejoined(blocks), heading.strip(_SEPARATORS + "#/") or None
+
+
+def _without_numbering(lines: list[str]) -> list[str]:
+    """Blank a heading that numbers the columns, and then any number that starts a row, as pandas writes them."""
+    for at, line in enumerate(lines[:8]):
+        fields = re.split(r"[\s,;|]+", line[:_MAX_LINE].strip(_SEPARATORS))
+        if len(fields) > 2 and fields in ([str(first + n) for n in range(len(fields))] for first in (0, 1)):
+            rows = (re.sub(r"^[\s|]*\d+[\s,;|]", lambda index: " " * len(index[0]), row) for row in lines[at + 1 :])
+            return [*lines[:at], "", *rows]
+    return lines
 
 
 def _is_prose(line: str, row: Row) -> bool:

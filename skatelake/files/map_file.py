@@ -64,7 +64,9 @@ def write_map(lake: Lake, path: Path) -> None:
 
 def _document(text: str) -> _Document:
     try:
-        found = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        # Web pages put no-break spaces round the equals sign.
+        plain = re.sub(r"(?m)^[\w \xa0]*=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
+        found = tomllib.loads(re.sub(r"\r\n?", "\n", plain))
     except (ValueError, RecursionError) as error:
         hint = ' Text, and rates such as "2/3" or "50%", go in straight quotes.'
         raise InputError(f"This is not valid TOML: {printable(str(error))}.{hint}") from None
@@ -75,6 +77,8 @@ def _document(text: str) -> _Document:
             raise InputError(f"{_line_of(key, text)}{unknown('key', key, _Document.__struct_fields__)}")
     if isinstance(found.get("settings"), dict) and "layouts" in found["settings"]:
         raise InputError(f"{_line_of('layouts', text)}layouts must come before the [settings] line.")
+    if "layouts" not in found:
+        raise InputError('There is no grid here. Give one as: layouts = ["SFFG"]')
     try:
         return msgspec.convert(found, _Document)
     except msgspec.ValidationError as error:

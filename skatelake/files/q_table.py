@@ -70,17 +70,20 @@ def _parse(text: str, shape: tuple[int, int]) -> Table:
         raise InputError("There are no rows of numbers here.")
     widths = [len(fields) for _, fields in lines]
     width = int(np.bincount(widths).argmax())
+    # Beside four columns of values there may be one of words, such as the best action's name.
+    wordy = [at for at in range(width) if all(number(fields[at]) is None for _, fields in lines if at < len(fields))]
+    kept = [at for at in range(width) if at not in wordy or width - len(wordy) < 4]
     table = []
     for line, fields in lines:
         if len(fields) != width:
             raise InputError(f"Line {line} has {count(len(fields), 'value')} but the others have {width}.")
-        table.append([number(field) for field in fields])
+        table.append([number(fields[at]) for at in kept])
         if None in table[-1]:
-            column = table[-1].index(None)
+            column = kept[table[-1].index(None)]
             found = quote(fields[column]) if fields[column] else "an empty value (NaN)"
             raise InputError(f"Line {line}, column {column + 1}: {found} is not a number.")
     values = np.array(table, np.float64)
-    if width == 5:
+    if len(kept) == 5:
         values = _without_index(values)
     return values[:, _action_order(header)] if values.shape[1] == 4 else values
 

@@ -87,7 +87,7 @@ class LabScreen(Mode):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(1 / 30, self._poll)
+        self._timer = self.set_interval(1 / 60, self._poll)
         self._start({})
 
     def on_unmount(self) -> None:
