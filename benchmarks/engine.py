@@ -36,6 +36,9 @@ def main():
 def _beside_peers(found):
     # The peers' hill does not move, so neither does ours. The decay stays that of the lake's own run length.
     settings = skatelake.start(found, move_at_episode="never", seed=0).settings
+    if settings.initial_q:
+        # A run fitted to a large lake starts with a long stretch of random moves, which are our quicker kind.
+        settings = settings.changed({"decay": "none", "epsilon": 0.1})
     given, layout = vars(settings) | {"episodes": None}, found.layouts[0]
     one = STEPS / seconds(lambda: skatelake.train(found, **given | {"steps": STEPS}))
     gymnasium = peers.gymnasium_rate(layout, settings)

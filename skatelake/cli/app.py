@@ -58,6 +58,8 @@ def _open(given: Choices, run: Run, screen: str, new_file: Path | None = None) -
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("The app needs a terminal. To learn a lake without one, use: skatelake train")
 
+    # Textual reads this on import. At its usual 60, a key would wait up to a frame behind the last paint.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from skatelake.ui.app import SkateLakeApp
     from skatelake.ui.launch import launch
 

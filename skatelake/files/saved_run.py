@@ -17,7 +17,8 @@ from skatelake.lake.layout import Layout
 from skatelake.lake.tiles import Event, Outcome
 from skatelake.learning.arrows import checked_table
 from skatelake.learning.interventions import Adjust, Intervention, Paint, Steer
-from skatelake.learning.run import HillChange, Run, Scene
+from skatelake.learning.run import Run
+from skatelake.learning.scene import HillChange, Scene
 from skatelake.learning.settings import AGENT_NAMES, MAX_EPISODES, MAX_STEPS, Settings, Value, parse_all
 from skatelake.learning.state import ENGINE, EPISODE, NO_ACTION, STEERED, State
 from skatelake.words import printable

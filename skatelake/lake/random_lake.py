@@ -33,8 +33,8 @@ def random_lake(rows: int, columns: int, seed: int) -> Lake:
     # Each try lowers the hills; the last has only the ridge, which always leaves a way.
     for cover in np.linspace(_COVER, 0, _TRIES):
         hills = _rounded(field > np.quantile(field, 1 - cover)) & ~_widened(passes[0] | passes[1])
-        grids = (np.where((hills | ridge) & ~gap, HILL, ICE) for gap in passes)
-        layouts = tuple(Layout("".join(grid.ravel()), columns).painted(ends) for grid in grids)
+        grids = (np.where((hills | ridge) & ~gap, HILL.encode(), ICE.encode()) for gap in passes)
+        layouts = tuple(Layout(grid.tobytes().decode(), columns).painted(ends) for grid in grids)
         if all(layout.shortest for layout in layouts):
             break
     about = "The pass through the ridge closes, and another opens."

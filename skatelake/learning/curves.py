@@ -11,6 +11,7 @@ from skatelake.learning.settings import Settings
 from skatelake.learning.state import Records
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
 
 MEASURES = {
     "steps": "steps per episode",
@@ -21,7 +22,8 @@ MEASURES = {
 }
 TOTAL_WINS = "cumulative wins"
 
-# Episodes worked on at a time, so that a long history needs little more memory than itself.
+# Episodes worked on at a time, so that a long history needs little more memory than itself
+# and never holds up other threads.
 _BLOCK = 1 << 16
 
 
@@ -62,24 +64,32 @@ def per_episode(history: Records, measure: str) -> Iterator[Floats]:
 def curve(history: Records, settings: Settings, measure: str, points: int) -> Curve:
     """The mean of `measure` in each of `points` equal parts of the run, where episodes ended in it."""
     ends = _marks(length(settings), points)
-    positions = np.cumsum(history["steps"], dtype=np.int64) if settings.steps else None
-    edges = np.minimum(ends, len(history)) if positions is None else np.searchsorted(positions, ends, "right")
-    edges = np.unique(edges[edges > 0])
+    edges, x = _ended_by(history, ends) if settings.steps else (np.minimum(ends, len(history)),) * 2
+    edges, x = np.unique(edges[edges > 0]), np.unique(x[edges > 0])
     sums, firsts = np.zeros(len(edges)), np.append(0, edges[:-1])[: len(edges)]
     done = 0
     for block in per_episode(history[: edges.max(initial=0)], measure):
         parts = slice(np.searchsorted(edges, done, "right"), np.searchsorted(firsts, done + len(block)))
         sums[parts] += np.add.reduceat(block, np.maximum(firsts[parts] - done, 0))
         done += len(block)
-    x = edges if positions is None else positions[edges - 1]
     return Curve(x.astype(np.float64), sums / (edges - firsts))
 
 
 def total_wins(history: Records, settings: Settings, points: int) -> Curve:
     """Wins so far against steps, as the textbook plots its mazes."""
     marks = _marks(length(settings), points)
-    won_at = np.cumsum(history["steps"], dtype=np.int64)[history["outcome"] == Outcome.WIN]
-    return Curve(marks.astype(np.float64), np.searchsorted(won_at, marks, "right").astype(np.float64))
+    wins = np.flatnonzero(history["outcome"] == Outcome.WIN)
+    return Curve(marks.astype(np.float64), np.searchsorted(wins, _ended_by(history, marks)[0]).astype(np.float64))
+
+
+def _ended_by(history: Records, marks: Counts) -> tuple[Counts, Counts]:
+    """For each step in `marks`: how many episodes had ended by then, and at which step the last did."""
+    episodes, steps, done = np.zeros_like(marks), np.zeros_like(marks), 0
+    for at in range(0, len(history), _BLOCK):
+        ends = done + history["steps"][at : at + _BLOCK].astype(np.int64).cumsum()
+        inside = np.searchsorted(ends, marks, "right")
+        episodes, steps, done = episodes + inside, np.where(inside, ends[inside - 1], steps), ends[-1]
+    return episodes, steps
 
 
 def mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
@@ -105,7 +115,7 @@ def mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
     return mean, t * samples.std(axis=0, ddof=1) / np.sqrt(runs)
 
 
-def _marks(total: int, points: int) -> NDArray[np.int64]:
+def _marks(total: int, points: int) -> Counts:
     points = min(points, total)
     return np.arange(1, points + 1, dtype=np.int64) * total // points
 

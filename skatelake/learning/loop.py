@@ -72,9 +72,18 @@ def draw_start(random: Any, starts: Cells) -> tuple[Any, Any]:
 
 # The policy
 
-# For each set of actions, as four bits: its members in turn. Twelve places divide evenly among 1 to 4.
+# A set of actions is four bits. Each of twelve numbers holds, in two bits for every set, one of its
+# members, which take turns: twelve places divide evenly among 1 to 4 members.
 _MEMBERS = [[action for action in range(4) if bits >> action & 1] or [0] for bits in range(16)]
-PICK = np.array([[members[place % len(members)] for place in range(16)] for members in _MEMBERS], np.uint8)
+PICKS = np.array(
+    [sum(of[place % len(of)] << 2 * bits for bits, of in enumerate(_MEMBERS)) for place in range(12)], np.uint64
+)
+
+
+@helper
+def pick(actions: Any, bits: Any) -> Any:
+    """One of a set of actions, each equally likely; the first if the random `bits` are 0."""
+    return (PICKS[below(bits, 12)] >> (index(2) * actions)) & index(3)
 
 
 @helper
@@ -99,7 +108,7 @@ def choose(random: Any, here: Values, explore: Any, first_tie: bool) -> tuple[An
     random, coin, bits = draw(random)
     if coin < explore:
         return random, below(bits, 4), EXPLORED
-    return random, index(PICK[best_actions(here), index(0) if first_tie else below(bits, 12)]), EXPLOITED
+    return random, pick(best_actions(here), index(0) if first_tie else bits), EXPLOITED
 
 
 # The update rules. They differ only in what the next cell is taken to be worth.
@@ -147,7 +156,7 @@ def plan(random: Any, rules: Record, now: Record, q: Table, model: Records, know
     for turn in range(rules["planning_steps"]):
         random, cell_bits, action_bits = draw(random)
         cell = index(known[below(cell_bits, now["known_cells"])])
-        action = index(PICK[index(15) if curious else tried_actions(model, cell), below(action_bits, 12)])
+        action = pick(index(15) if curious else tried_actions(model, cell), action_bits)
         memory = model[cell, action]
         bonus = rules["kappa"] * math.sqrt(step - memory["when"]) if curious else 0.0
         future = 0.0 if memory["ended"] else q_learning(values(q, index(memory["landing"])))
@@ -186,6 +195,8 @@ def skate(
     last_episode: int,
 ) -> None:
     """Skate and learn until `last_step` steps or `last_episode` episodes are done in all."""
+    # Told that rows are four long, the compiler finds them without multiplying.
+    assert q.shape[1] == visits.shape[1] == model.shape[1] == landings.shape[1] == events.shape[1] == 4
     rules, now, update = all_rules[0], all_now[0], updates[0]
     agent, alpha, gamma, slip = rules["agent"], rules["alpha"], rules["gamma"], odds(rules["slip"])
     first_tie, skip_bumps = rules["first_tie"] != 0, rules["skip_bumps"] != 0

@@ -3,7 +3,7 @@
 import copy
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from skatelake.errors import InputError
 from skatelake.lake.lake import Lake
 from skatelake.lake.layout import Layout
-from skatelake.lake.shift import next_layouts, why_hill_stays
-from skatelake.lake.tiles import GAZEBO, HILL, HOLE, ICE, START, TILE_NAMES, Outcome
+from skatelake.lake.shift import why_hill_stays
+from skatelake.lake.tiles import GAZEBO, HOLE, START, Outcome
 from skatelake.learning import arrows
 from skatelake.learning.interventions import Adjust, Explore, Intervention, Move, Paint, Steer
+from skatelake.learning.scene import HillChange, Scene
 from skatelake.learning.settings import MAX_EPISODES, MAX_STEPS, Settings
 from skatelake.learning.state import (
     EPISODE,
@@ -41,30 +42,6 @@ class Goal(NamedTuple):
     moment: int = FOREVER
     steps: int = FOREVER
     episodes: int = FOREVER
-
-
-class HillChange(NamedTuple):
-    """The run's totals when the hill changed, and the tries so far of the moves that it closed."""
-
-    steps: int
-    episodes: int
-    wins: int
-    tries: int
-
-
-@dataclass(frozen=True)
-class Scene:
-    """All that interventions and the hill's move change, apart from the settings."""
-
-    layouts: tuple[Layout, ...]
-    index: int = 0
-    before: Layout | None = None
-    changes: tuple[HillChange, ...] = ()
-    exploring: bool = True
-    scheduled_at: int = -1
-    """The step at which the scheduled move was made."""
-    extra_moments: int = 0
-    """Moments that were not steps."""
 
 
 class Run:
@@ -110,7 +87,7 @@ class Run:
 
     @property
     def layout(self) -> Layout:
-        return self.scene.layouts[self.scene.index]
+        return self.scene.layout
 
     @property
     def steps(self) -> int:
@@ -236,7 +213,7 @@ class Run:
             steps, self.episodes, self.now["episode_steps"]
         ):
             return False
-        if moved := self._moved_scene():
+        if moved := self.scene.moved():
             self._change_hill(moved)
         self.scene = replace(self.scene, scheduled_at=steps, extra_moments=self.scene.extra_moments + 1)
         return True
@@ -282,14 +259,11 @@ class Run:
                     self._skate(self.steps + 1, len(self.episode_log))
                     return
             case Move():
-                if (moved := self._moved_scene()) is None:
+                if (moved := self.scene.moved()) is None:
                     raise InputError(why_hill_stays(self.layout))
                 self._change_hill(moved)
             case Paint(cell):
-                tile = self.layout.tiles[cell]
-                if tile not in (ICE, HILL):
-                    raise InputError(f"Hill goes on ice only, not on the {TILE_NAMES[tile]}.")
-                self._change_hill(self._scene_with(self.layout.painted({cell: HILL if tile == ICE else ICE})))
+                self._change_hill(self.scene.painted(cell))
             case Explore(on):
                 self.scene = replace(self.scene, exploring=on)
             case Adjust(given):
@@ -310,16 +284,8 @@ class Run:
 
     # The hill
 
-    def _scene_with(self, layout: Layout) -> Scene:
-        layouts, index = self.scene.layouts, self.scene.index
-        return replace(self.scene, layouts=(*layouts[:index], layout, *layouts[index + 1 :]))
-
-    def _moved_scene(self) -> Scene | None:
-        moved = next_layouts(self.scene.layouts, self.scene.index, len(self.scene.changes))
-        return replace(self.scene, layouts=moved[0], index=moved[1]) if moved else None
-
     def _change_hill(self, scene: Scene) -> None:
-        self.scene = replace(scene, before=self.layout)
+        self.scene = scene
         if not self.now["episode_steps"]:
             if self.layout.tiles[self.cell] != START:
                 self._return_to_start()
@@ -331,9 +297,7 @@ class Run:
         self.scene = replace(self.scene, changes=(*scene.changes, change))
 
     def _gap_tries(self) -> int:
-        before = self.scene.before or self.layout
-        closed = self.layout.where(HILL)[before.moves.landing] & self.layout.standable[:, None]
-        return int(self.visits[closed].sum())
+        return int(self.visits[self.scene.closed_moves].sum())
 
     def _return_to_start(self) -> None:
         starts = self.layout.starts

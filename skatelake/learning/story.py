@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from skatelake.lake.tiles import HILL, Event, Outcome
 from skatelake.learning import arrows
-from skatelake.learning.run import HillChange, Run
+from skatelake.learning.run import Run
+from skatelake.learning.scene import HillChange
 from skatelake.learning.state import Records
 from skatelake.words import count, percent
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from skatelake.learning.coach import Note
 
 _POINTS = 200
-# While the run goes on: rest this long between insights, and three times as long as the last one took.
+# While the run goes on: rest this long between insights, and ten times as long as the last one took.
 _REST = 0.12
 
 
@@ -71,7 +71,7 @@ class Analyst:
                     self._answered = question
                     self._changed.notify_all()
                     self._tell()
-                    self._changed.wait_for(self._paused, max(_REST, 3 * (time.monotonic() - began)))
+                    self._changed.wait_for(self._paused, max(_REST, 10 * (time.monotonic() - began)))
         except Exception as error:
             self._crash(error)
 

@@ -16,7 +16,7 @@ from skatelake.learning.settings import MAX_EPISODES, MAX_STEPS
 from skatelake.learning.timeline import Timeline
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 100, 300, 1000, 10_000, 100_000, math.inf)
-FRAME_SECONDS = 1 / 32
+FRAME_SECONDS = 1 / 36
 
 
 class Frame(NamedTuple):

@@ -1,5 +1,6 @@
 """Running the app in a real terminal."""
 
+import gc
 import os
 import signal
 import sys
@@ -10,6 +11,8 @@ from skatelake.ui.app import SkateLakeApp
 def launch(app: SkateLakeApp) -> None:
     # Threads take turns at Python this often: at the usual 5 ms, keys would wait behind the engine.
     sys.setswitchinterval(0.0005)
+    # A full garbage collection walks all of Textual and numba, for several frames. Make those rare and the others short.
+    gc.set_threshold(20_000, 1, 1000)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: app.call_later(app.exit))

@@ -10,14 +10,11 @@ from skatelake.ui.art.cell import Block, Size
 from skatelake.ui.art.sprites import PAINTS
 from skatelake.ui.look import Look, blend, style
 
+Reading = tuple[int, str, tuple[str, ...], int]
+"""The heat level; the arrow; a number for the cell or four for its actions; and the best actions, as bits."""
 
-class Reading(NamedTuple):
-    """`numbers` are one for the cell, or four for its actions, of which `best` has the bits of the greatest."""
 
-    level: int
-    arrow: str
-    numbers: tuple[str, ...]
-    best: int = 0
+class Note(NamedTuple):
     badge: str = " "
     flash: int | None = None
     """The action whose value has just changed."""
@@ -55,24 +52,25 @@ def _framed(look: Look, size: Size, lines: list[list[Segment]], blank: Segment) 
 
 
 @lru_cache(maxsize=8192)
-def value_cell(look: Look, size: Size, reading: Reading) -> Block:
-    paper, ink = look.heat(reading.level)
+def value_cell(look: Look, size: Size, reading: Reading, note: Note) -> Block:
+    level, arrow, numbers, best = reading
+    paper, ink = look.heat(level)
     width = size.width - _gutter(size)
-    strong = style(ink, paper, True, reverse=reading.inspected and size.width < 4)
+    strong = style(ink, paper, True, reverse=note.inspected and size.width < 4)
     soft = style(blend(paper, ink, 0.72) if look.painted else look.dim, paper)
     flash = style(look.text, look.paper, bold=True, reverse=True)
     blank = Segment(" " * width, soft)
-    arrow, badge = reading.arrow, reading.badge
-    left, right = "[]" if reading.inspected else "  "
+    badge = note.badge
+    left, right = "[]" if note.inspected else "  "
 
-    if len(reading.numbers) == 4:
+    if len(numbers) == 4:
         side = (width - 1) // 2
 
         def number(action: int, align: str) -> Segment:
-            chosen = reading.best >> action & 1 and reading.best != 15
+            chosen = best >> action & 1 and best != 15
             return Segment(
-                f"{reading.numbers[action]:{align}{side}}",
-                flash if action == reading.flash else strong if chosen else soft,
+                f"{numbers[action]:{align}{side}}",
+                flash if action == note.flash else strong if chosen else soft,
             )
 
         def alone(action: int, corners: str) -> list[Segment]:
@@ -83,25 +81,25 @@ def value_cell(look: Look, size: Size, reading: Reading) -> Block:
                 Segment(corners[1].rjust(width - side - before), strong),
             ]
 
-        top, bottom = ("┌┐", "└┘") if reading.inspected else ("  ", "  ")
+        top, bottom = ("┌┐", "└┘") if note.inspected else ("  ", "  ")
         middle = [number(LEFT, ">"), Segment(arrow.center(width - 2 * side), strong), number(RIGHT, "<")]
         return _framed(look, size, [alone(UP, top[0] + (badge.strip() or top[1])), middle, alone(DOWN, bottom)], blank)
 
-    text = reading.numbers[0] if reading.numbers else ""
+    text = numbers[0] if numbers else ""
     if width == 3 and text == "1.0":  # side by side, these would run together
         text = "1"
-    shown = flash if reading.flash is not None else style(ink, paper) if arrow != "·" else soft
+    shown = flash if note.flash is not None else style(ink, paper) if arrow != "·" else soft
     if size.height == 1:
         if not text:
-            return ((Segment(f"{arrow}{badge}"[:width].ljust(width), flash if reading.flash is not None else strong),),)
-        lead = style(ink, paper, True, reverse=reading.inspected)
+            return ((Segment(f"{arrow}{badge}"[:width].ljust(width), flash if note.flash is not None else strong),),)
+        lead = style(ink, paper, True, reverse=note.inspected)
         return ((Segment(arrow, lead), Segment((text if badge == " " else badge).ljust(width - 1), shown)),)
     head = f"{left}{arrow}{badge.strip() or right}".center(width - 1 + width % 2).ljust(width)
     foot = text.center(width - 1 + width % 2).ljust(width)
     return _framed(
         look,
         size,
-        [[Segment(head, strong if arrow != "·" or reading.inspected else soft)], [Segment(foot, shown)]],
+        [[Segment(head, strong if arrow != "·" or note.inspected else soft)], [Segment(foot, shown)]],
         blank,
     )
 

@@ -29,7 +29,9 @@ def lake_cell(look: Look, size: Size, ground: Ground, marks: Marks) -> Block:
             and not (pictured and painted.draws_sign(size, marks.sign))
             and (height > 1 or ground.tile != START)
         ):
-            write(*middle, marks.sign, look.alarm if marks.sign == STOP else look.warm)
+            write(*middle, marks.sign, look.warm)
+            if marks.sign == STOP:
+                glyphs[middle[1]][middle[0]] = (STOP, look.paper, look.alarm, True)
         if marks.flake and glyphs[marks.flake[1]][marks.flake[0]][0] == " ":
             write(*marks.flake, "*" if ground.variety & 2 else "·", look.text if look.dark else look.dim)
     if marks.skater is not None and ground.tile == GAZEBO and pictured:

@@ -201,7 +201,7 @@ class WatchScreen(Mode):
 
     def action_view(self) -> None:
         self.board.values.view = _next(VIEWS, self.board.values.view)
-        self.show()
+        self.board.values.redraw()
 
     def action_curve(self) -> None:
         self.measure = _next(curves.MEASURES, self.measure)

@@ -122,7 +122,7 @@ class Chart(Panel):
         signs = [((cursor if cursor >= columns - len(end) else columns) - len(end), end, look.dim)]
         for mark in plot.marks:
             if (column := self._column(mark, columns)) >= 0:
-                named = len(plot.marks) == 1 and column + 6 < columns - len(end)
+                named = len(plot.marks) == 1 and column + 6 < signs[0][0] and not column < cursor < column + 7
                 signs.append((column, "┴ hill " if named else "┴", look.warm))
         if plot.now is not None:
             signs.append((cursor, "▲", look.text))

@@ -1,9 +1,11 @@
 """The base of every drawn widget: lines of segments, of which only the changed parts are repainted."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -47,7 +49,7 @@ class Panel(Widget):
         lines = self._all_lines()
         for y, (old, new) in enumerate(zip(self._lines, lines, strict=True)):
             if old != new:
-                self._strips[y] = Strip(new)
+                self._strips[y] = Strip(new, self.size.width)
                 left, right = _shared_width(old, new), _shared_width(old[::-1], new[::-1])
                 changed.append(Region(left, y, max(1, self.size.width - left - right), 1))
         self._lines = lines
@@ -77,7 +79,7 @@ class Panel(Widget):
         lines = self.draw(width - inset, height - inset)[: height - inset]
         blank = style(look.text, look.paper)
         lines += [[]] * (height - len(lines) - inset)
-        lines = [Segment.adjust_line_length(line, width - inset, blank) for line in lines]
+        lines = [_fitted(line, width - inset, blank) for line in lines]
         if self.framed:
             side = look.ink("│", look.frame)
             lines = [
@@ -103,10 +105,12 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
+def _fitted(line: Line, width: int, blank: Style) -> Line:
+    # Measuring the line as one string is several times quicker than segment by segment.
+    short = width - cell_len("".join([segment.text for segment in line]))
+    return Segment.adjust_line_length(line, width) if short < 0 else [*line, Segment(" " * short, blank)]
+
+
 def _shared_width(old: Line, new: Line) -> int:
-    width = 0
-    for one, other in zip(old, new, strict=False):
-        if one != other:
-            break
-        width += cell_len(one.text)
-    return width
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    return cell_len("".join([segment.text for segment, _ in shared]))

@@ -9,7 +9,7 @@ from skatelake.learning import arrows
 from skatelake.learning.run import Run
 from skatelake.learning.state import PLANNED
 from skatelake.ui.art.cell import Block, Size
-from skatelake.ui.art.numbers import Reading, number_width, shows_four, tile_cell, value_cell
+from skatelake.ui.art.numbers import Note, number_width, shows_four, tile_cell, value_cell
 from skatelake.ui.art.scenery import STOP
 from skatelake.ui.look import HEAT_LEVELS, Line
 from skatelake.ui.widgets.board import Board
@@ -55,56 +55,52 @@ class ValueView(Board):
         assert self.run
         run, look, size, optimum = self.run, self.look, self.cell_size, self.optima and self.optima.now
         view = self.view if optimum or self.view == "visits" else "values"
-        table, chosen = run.q[cells], arrows.greedy(run.q[cells])
+        at = np.array(cells)
+        table, chosen = run.q[at], arrows.greedy(run.q[at])
         single = table.max(axis=1)
         if view == "visits":
-            table = run.visits[cells].astype(np.float64)
+            table = run.visits[at].astype(np.float64)
             single = table.sum(axis=1)
         elif optimum and view == "optimum":
-            table, chosen, single = optimum.q[cells], optimum.actions[cells], optimum.values[cells]
+            table, chosen, single = optimum.q[at], optimum.actions[at], optimum.values[at]
         elif optimum and view == "error":
-            table, single = (_error(table, optimum.q[cells]), _error(single, optimum.values[cells]))
-        standable = run.layout.standable[cells]
+            table, single = (_error(table, optimum.q[at]), _error(single, optimum.values[at]))
+        standable = run.layout.standable[at]
         # A value that is only its starting guess stays cold, so the heat shows where the skater has been.
-        guessed = (view == "values" and run.first_q is None) & ~run.visits[cells].any(axis=1)
+        guessed = (view == "values" and run.first_q is None) & ~run.visits[at].any(axis=1)
         levels = _levels(np.abs(single) if view == "error" else single, standable & ~guessed, view == "visits")
         four = shows_four(size)
         width, short = number_width(size, four), squeeze_count if view == "visits" else squeeze
-        numbers = (table if four else single[:, None] if width else table[:, :0]).tolist()
-        badges, glyphs = self._badges(cells, chosen, view), arrows.glyphs(chosen)
+        rows = (table if four else single[:, None]).tolist()
+        numbers = [tuple([short(number, width) for number in row]) for row in rows] if width else [()] * len(cells)
         best = (chosen @ (1, 2, 4, 8) * four).tolist()
-        flashed = int(run.last["cell"]) if self.lively and run.last["learnt"] and view != "optimum" else None
+        notes = {cell: Note(badge) for cell, badge in self._badges(at, chosen, view).items()}
+        if self.lively and run.last["learnt"] and view != "optimum":
+            updated = int(run.last["cell"])
+            notes[updated] = notes.get(updated, Note())._replace(flash=int(run.last["action"]))
+        notes[self.inspected] = notes.get(self.inspected, Note())._replace(inspected=True)
+        tiles, plain = run.layout.tiles, Note()
         return [
-            value_cell(
-                look,
-                size,
-                Reading(
-                    levels[at],
-                    glyphs[at],
-                    tuple([short(number, width) for number in numbers[at]]),
-                    best[at],
-                    badges.get(cell, " "),
-                    int(run.last["action"]) if cell == flashed else None,
-                    cell == self.inspected,
-                ),
-            )
+            value_cell(look, size, reading, notes.get(cell, plain))
             if free
-            else tile_cell(look, size, run.layout.tiles[cell], cell == self.inspected)
-            for at, (cell, free) in enumerate(zip(cells, standable.tolist(), strict=True))
+            else tile_cell(look, size, tiles[cell], cell == self.inspected)
+            for cell, free, reading in zip(
+                cells, standable.tolist(), zip(levels, arrows.glyphs(chosen), numbers, best, strict=True), strict=True
+            )
         ]
 
-    def _badges(self, cells: list[int], chosen: NDArray[np.bool_], view: str) -> dict[int, str]:
+    def _badges(self, at: NDArray[np.intp], chosen: NDArray[np.bool_], view: str) -> dict[int, str]:
         """A stale arrow is one that was right before the hill changed, and is wrong now."""
         assert self.run
-        badges, places = dict[int, str](), np.array(cells)
+        badges: dict[int, str] = {}
         if self.optima and view in ("values", "error"):
             now, before = self.optima
-            wrong = (chosen & ~now.actions[cells]).any(axis=1) & ~chosen.all(axis=1)
+            wrong = (chosen & ~now.actions[at]).any(axis=1) & ~chosen.all(axis=1)
             if view == "error":
-                badges |= dict.fromkeys(places[wrong].tolist(), "!")
+                badges |= dict.fromkeys(at[wrong].tolist(), "!")
             if before:
-                stale = wrong & ~(chosen & ~before.actions[cells]).any(axis=1) & before.layout.standable[cells]
-                badges |= dict.fromkeys(places[stale].tolist(), STOP)
+                stale = wrong & ~(chosen & ~before.actions[at]).any(axis=1) & before.layout.standable[at]
+                badges |= dict.fromkeys(at[stale].tolist(), STOP)
         if view == "values" and self.lively:
             planned = self.run.now["planned"][: min(self.run.last["planned"], PLANNED)]
             badges |= dict.fromkeys((planned // 4).tolist(), SPARKLE)
