@@ -11,7 +11,7 @@ from skatelake.ui.app import SkateLakeApp
 def launch(app: SkateLakeApp) -> None:
     # Threads take turns at Python this often: at the usual 5 ms, keys would wait behind the engine.
     sys.setswitchinterval(0.0005)
-    # A full garbage collection walks all of Textual and numba, for several frames. Make those rare and the others short.
+    # A full garbage collection walks all of Textual and numba, for frames. Make those rare and the others short.
     gc.set_threshold(20_000, 1, 1000)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
