@@ -58,7 +58,7 @@ def main():
             lambda run, agent=agent: skatelake.train(agent=agent, episodes=run.episodes),
         )
     for name, (sizes, work) in jobs.items():
-        small, large = (seconds(lambda size=size, work=work: work(size), repeats=1) for size in sizes)
+        small, large = (seconds(lambda size=size, work=work: work(size)) for size in sizes)
         row(name, f"{1000 * large:,.0f} ms", f"{large / small:.1f}")
     small, large = map(_slowest_seek, (100_000, 1_000_000))
     row("Slowest of 200 seeks, a million episodes (target 100 ms)", f"{1000 * large:.1f} ms", f"{large / small:.1f}")

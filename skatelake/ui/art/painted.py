@@ -5,6 +5,8 @@ import random
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 from skatelake.lake.tiles import ARROWS, CRACK, GAZEBO, HILL, HOLE, LEFT, OFFSETS, TILE_NAMES
 from skatelake.ui.art import hills, sprites
 from skatelake.ui.art.cell import TRAIL_AGES, Glyph, Ground, Marks, Size
@@ -87,9 +89,9 @@ def _ground(look: Look, width: int, height: int, ground: Ground) -> Pixels:
     elif ground.tile == CRACK:
         # Thin ice, split by a zigzag that joins up with the cracks on either side.
         pixels = [[blend(colour, look.snow if not look.dark else look.shade, 0.22) for colour in row] for row in pixels]
-        rows = [
-            round((height - 1) / 2 + (4 * abs(x / width - 0.5) - 1) * min(width, height) / 5) for x in range(width + 1)
-        ]
+        along = np.linspace(0, 1, width + 1)
+        jags = np.interp(along, (0, 0.2, 0.45, 0.7, 0.85, 1), (0, -1, chance.uniform(0.4, 1), -0.5, 0.6, 0))
+        rows = np.round((height - 1) / 2 + jags * min(width, height) / 5).astype(int).tolist()
         for x, ends in enumerate(pairwise(rows)):
             for y in range(min(ends), max(ends) + 1):
                 pixels[y][x] = _WATER

@@ -20,6 +20,7 @@ from skatelake.ui.screens.prompts import ask_export, file_stem
 from skatelake.ui.widgets.chart import Chart, Plot, Series
 from skatelake.ui.widgets.heat_map import HeatMap
 from skatelake.ui.widgets.key_bar import KeyBar
+from skatelake.ui.widgets.lake_view import LakeView, Picture
 from skatelake.ui.widgets.panel import Panel, shorten
 from skatelake.ui.widgets.sliders import Sliders, stops
 from skatelake.ui.widgets.words import Remark, StatusLine
@@ -47,6 +48,7 @@ class Legend(Panel):
 
 class LabScreen(Mode):
     AUTO_FOCUS = "Sliders"
+    VERTICAL_BREAKPOINTS = [(0, "short"), (42, "roomy")]
     ABOUT = (
         f"Each curve is the mean of {RUNS} seeds, shaded where its 95% confidence band is wide enough to draw. "
         "The figure beside its name is the mean over the whole run."
@@ -80,7 +82,7 @@ class LabScreen(Mode):
     def compose(self) -> ComposeResult:
         yield StatusLine()
         with Horizontal():
-            yield self.sliders
+            yield Vertical(self.sliders, LakeView(), id="question")
             yield Vertical(self.chart, self.legend, id="curves")
             yield self.heat_map
         yield Remark(f"Slide a setting with `←` `→` and {RUNS} seeds run again. `p` pins a curve to compare with.")
@@ -88,6 +90,8 @@ class LabScreen(Mode):
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(1 / 60, self._poll)
+        layout = self.lake.layouts[0]
+        self.query_one(LakeView).show(Picture(layout).skater(layout.start), layout.start)
         self._start({})
 
     def on_unmount(self) -> None:

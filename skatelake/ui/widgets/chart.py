@@ -53,8 +53,10 @@ class Chart(Panel):
             return []
         look, columns, rows = self.look, width - _LABEL - 1, height - 1 - (not self.framed)
         scale = _Scale(plot)
-        notes = ["log scale"] * scale.log + ([] if plot.best is None else [f"best {figure(plot.best)}"])
-        self.heading = " · ".join([plot.title[:1].upper() + plot.title[1:], *notes])
+        self.heading = plot.title[:1].upper() + plot.title[1:]
+        for note in ([] if plot.best is None else [f"best {figure(plot.best)}"]) + ["log scale"] * scale.log:
+            if len(self.heading + note) + 3 <= columns + 1 + 3 * self.framed:
+                self.heading += f" · {note}"
         if columns < 4 or rows < 1:
             return []
         letters = np.full((rows, columns), " ")
@@ -108,7 +110,7 @@ class Chart(Panel):
             ]
             for row in range(rows)
         ]
-        title = [look.ink(" " * _LABEL + shorten(self.heading.replace(" · log scale", ""), columns + 1), look.dim)]
+        title = [look.ink(" " * _LABEL + shorten(self.heading, columns + 1), look.dim)]
         return [title] * (not self.framed) + [*lines, self._axis(plot, columns)]
 
     def _column(self, position: int, columns: int) -> int:
