@@ -33,6 +33,13 @@ def text(delimiter=",", header="", index=None, order=(0, 1, 2, 3), point="."):
         text(" ", point=","),
         '"' + text('","', point=",").replace("\n", '"\n"')[:-1],
         str(TABLE),
+        *(
+            text(" ", f"{names}\nstate\n", 0, order=(3, 1, 0, 2))
+            for names in ("up down left right", "QUp QDown QLeft QRight", "↑ ↓ ← →", "Q(s,N) Q(s,S) Q(s,W) Q(s,E)")
+        ),
+        "".join(reversed(["s" + line for line in text(index=0).splitlines(True)])),
+        "".join(reversed([f'"(0, {at})",{line}' for at, line in enumerate(text().splitlines(True))])),
+        "row,col,a,b,c,d\n" + "".join(reversed(["0," + line for line in text(index=0).splitlines(True)])),
         "```csv\n" + text().replace("\n", ",up\n") + "```\n",
     ],
 )
@@ -41,7 +48,10 @@ def test_text_forms(content):
     assert (read_table(Path("q.csv"), SHAPE) == TABLE).all()
 
 
-@pytest.mark.parametrize("options", [{}, {"delimiter": ","}, {"header": "left down right up"}, {"footer": "done"}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"delimiter": ","}, {"header": "left down right up"}, {"footer": "done"}, {"header": "Q after 1000 episodes"}],
+)
 def test_savetxt(options):
     np.savetxt("q.txt", TABLE, **options)
     assert (read_table(Path("q.txt"), SHAPE) == TABLE).all()
@@ -82,6 +92,12 @@ def test_refusals(content, message):
         file.write(content.encode()) if isinstance(content, str) else np.save(file, content)
     with pytest.raises(InputError, match=message):
         read_table(Path("q"), SHAPE)
+
+
+def test_an_index_is_never_taken_for_a_missing_action():
+    Path("q.csv").write_text(",left,down,right\n" + "".join(f"{state},0.5,0.5,0.5\n" for state in range(4)))
+    with pytest.raises(InputError, match=r"shape \(4, 3\)"):
+        read_table(Path("q.csv"), (2, 2))
 
 
 def test_a_cut_or_absurd_array_is_refused_unread():

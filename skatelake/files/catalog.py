@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from skatelake.errors import InputError, unknown
 from skatelake.files import disk
@@ -12,6 +12,7 @@ from skatelake.files.map_file import parse_map, read_map
 from skatelake.lake.lake import Lake
 from skatelake.lake.random_lake import random_lake
 from skatelake.learning.defaults import new_seed
+from skatelake.learning.settings import parse
 from skatelake.words import quote
 
 # In the order of a short course.
@@ -87,8 +88,8 @@ def find_lake(source: str | Path, *, holes: bool = False, size: str | None = Non
     if holes and source in (*BUNDLED, RANDOM):
         raise InputError(f"--holes is for your own map files; {quote(source)} is built in.")
     if source == RANDOM:
-        seed = new_seed() if seed is None else seed
-        return replace(random_lake(*parse_size(size or RANDOM_SIZE), seed), settings={"seed": seed})
+        seed = new_seed() if seed is None else cast(int, parse("seed", seed))
+        return replace(random_lake(*parse_size(str(size or RANDOM_SIZE)), seed), settings={"seed": seed})
     if source in BUNDLED and (lake := entry(str(source)).lake):
         return lake
     if re.search(r"[./\\]", str(source)):

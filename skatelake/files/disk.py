@@ -81,7 +81,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     check_writable(path)
     with blaming(path):
         if _is_stream(path):
-            with path.open("wb") as stream:
+            with path.open("ab") as stream:
                 yield stream
             return
         draft, target = _draft(path), path.resolve()
@@ -99,7 +99,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _is_stream(path: Path) -> bool:
     """A pipe or a device such as /dev/stdout, which is written to and never replaced."""
-    return path.exists() and not path.is_file()
+    return str(path).startswith(("/dev/std", "/dev/fd/")) or (path.exists() and not path.is_file())
 
 
 def _draft(path: Path) -> Path:

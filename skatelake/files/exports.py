@@ -9,7 +9,7 @@ from skatelake.errors import InputError
 from skatelake.files import disk
 from skatelake.files.q_table import write_table
 from skatelake.files.records import write_history_csv
-from skatelake.files.saved_run import SUFFIX, is_saved_run, write_run
+from skatelake.files.saved_run import SUFFIX, write_run
 from skatelake.learning.run import Run
 
 _FIGURES = (".png", ".svg", ".pdf")
@@ -37,15 +37,19 @@ EXPORTS = {
 }
 
 
-def check(paths: Mapping[str, Path], reads: Path | None = None) -> None:
-    """Refuse, before any work, what could not be written after it or would destroy the file it `reads`."""
+def check(paths: Mapping[str, Path], reads: Mapping[str, Path | None] | None = None) -> None:
+    """Refuse, before any work, what could not be written after it.
+
+    `reads` are the input files, each under the one kind of output that may replace it.
+    """
     for kind, path in paths.items():
         disk.check_writable(path)
         with disk.blaming(path):
             if sum(other.resolve() == path.resolve() for other in paths.values()) > 1:
                 raise InputError("Two outputs cannot go to one file.")
-            if reads and reads.resolve() == path.resolve() and not (kind == "save" and is_saved_run(reads)):
-                raise InputError("That would write over the file that the lake comes from.")
+            for replaces, read in (reads or {}).items():
+                if read and read.resolve() == path.resolve() and kind != replaces:
+                    raise InputError("That would write over an input of this run.")
             if kind == "plot" and path.suffix.lower() not in _FIGURES:
                 raise InputError("A figure's name must end in .png, .svg or .pdf.")
             if kind == "save_q" and path.suffix.lower() not in (".npy", ".csv", ".txt", ""):

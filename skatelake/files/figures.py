@@ -164,6 +164,8 @@ def _dress(plot: Axes, settings: Settings, title: str, marks: Sequence[int], y: 
         plot.axvline(mark, color=_MARK, linestyle="--", linewidth=1, label=None if number else "the hill moves")
     if title in (curves.MEASURES["steps"], curves.MEASURES["return"]) and curves.wants_log(y):
         plot.set_yscale("log" if y.min() > 0 else "symlog")
+        plot.yaxis.set_major_formatter("{x:g}")
+        plot.yaxis.set_minor_formatter(lambda y, _: f"{y:g}" if f"{abs(y):.0e}"[0] in "25" else "")
     plot.set_title(title, size=11)
     plot.set_xlabel(curves.unit(settings))
     plot.locator_params(axis="x", nbins=5)

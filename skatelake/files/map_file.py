@@ -9,6 +9,7 @@ import tomli_w
 
 from skatelake.errors import InputError, unknown
 from skatelake.files import disk
+from skatelake.files.grid_rows import is_whole
 from skatelake.files.grid_text import Grids, read_grids
 from skatelake.lake.lake import Lake, check_layout_count
 from skatelake.learning.settings import NEVER, SPECS, Settings, parse_all
@@ -99,6 +100,8 @@ def _listed_layouts(listed: list[str | list[str]] | str, holes: bool) -> Grids:
     texts = [
         each if isinstance(each, str) else "\n".join(each) for each in ([listed] if isinstance(listed, str) else listed)
     ]
+    if not any("\n" in text for text in texts) and not all(map(is_whole, texts)):
+        texts = ["\n".join(texts)]  # they are the rows of one layout
     check_layout_count(len(texts))
     found = []
     for number, text in enumerate(texts, 1):

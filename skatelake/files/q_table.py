@@ -10,7 +10,7 @@ import numpy as np
 from skatelake.errors import InputError
 from skatelake.files import disk, npy
 from skatelake.lake.lake import MAX_SIDE
-from skatelake.lake.tiles import ACTION_NAMES
+from skatelake.lake.tiles import ACTION_NAMES, ARROWS
 from skatelake.learning.arrows import check_table_shape, checked_table
 from skatelake.learning.state import Table
 from skatelake.words import count, quote
@@ -60,32 +60,36 @@ def _parse(text: str, shape: tuple[int, int]) -> Table:
         except ValueError:
             return None
 
-    cells, header = shape[0] * shape[1], list[str]()
-    while lines and all(number(field) is None for field in lines[0][1]):
-        header = lines.pop(0)[1]
+    header = []
+    while lines and (
+        lines[0][1][0].startswith("# ") or 2 * sum(number(f) is not None for f in lines[0][1]) < len(lines[0][1])
+    ):
+        header.append(" ".join(lines.pop(0)[1]))
     # pandas names unnamed columns 0 to 3.
-    if lines and lines[0][1][-4:] == list("0123") and (len(lines) == cells + 1 or lines[0][1][0] == ""):
-        header = lines.pop(0)[1]
+    if lines and lines[0][1][-4:] == list("0123") and (len(lines) == shape[0] * shape[1] + 1 or not lines[0][1][0]):
+        lines.pop(0)
     if not lines:
         raise InputError("There are no rows of numbers here.")
-    widths = [len(fields) for _, fields in lines]
-    width = int(np.bincount(widths).argmax())
-    # Beside four columns of values there may be one of words, such as the best action's name.
-    wordy = [at for at in range(width) if all(number(fields[at]) is None for _, fields in lines if at < len(fields))]
-    kept = [at for at in range(width) if at not in wordy or width - len(wordy) < 4]
-    table = []
+    width = int(np.bincount([len(fields) for _, fields in lines]).argmax())
     for line, fields in lines:
         if len(fields) != width:
             raise InputError(f"Line {line} has {count(len(fields), 'value')} but the others have {width}.")
-        table.append([number(fields[at]) for at in kept])
-        if None in table[-1]:
-            column = kept[table[-1].index(None)]
+    # Beside four columns of values there may be words: labels such as s10 or (2, 3), or the best action's name.
+    wordy = [at for at in range(width) if all(number(fields[at]) is None for _, fields in lines)]
+    wordy *= width - len(wordy) >= 4
+    table = []
+    for line, fields in lines:
+        values = [number(field) for at, field in enumerate(fields) if at not in wordy]
+        if None in values:
+            column = [at for at in range(width) if at not in wordy][values.index(None)]
             found = quote(fields[column]) if fields[column] else "an empty value (NaN)"
             raise InputError(f"Line {line}, column {column + 1}: {found} is not a number.")
-    values = np.array(table, np.float64)
-    if len(kept) == 5:
-        values = _without_index(values)
-    return values[:, _action_order(header)] if values.shape[1] == 4 else values
+        labels = re.findall(r"\d+", " ".join(fields[at] for at in wordy if at < 2))
+        table.append([*map(float, labels), *values])
+        if len(table[-1]) != len(table[0]):
+            raise InputError(f"Line {line}: the label {quote(fields[0])} is not like those above it.")
+    found_table = _in_order(np.array(table, np.float64), shape)
+    return found_table[:, _action_order(header)] if found_table.shape[1] == 4 else found_table
 
 
 def _split(text: str) -> tuple[list[Line], bool]:
@@ -119,18 +123,23 @@ def _split(text: str) -> tuple[list[Line], bool]:
     return [(number, fields[first:end]) for number, fields in lines], delimiter != "," or '"' in last
 
 
-def _without_index(values: Table) -> Table:
-    """Five columns are a table and its index, if the first numbers the rows from 0 or 1 in any order."""
-    order = np.argsort(values[:, 0])
-    index = values[order, 0]
-    return values[order, 1:] if index[0] in (0, 1) and (np.diff(index) == 1).all() else values
+def _in_order(values: Table, shape: tuple[int, int]) -> Table:
+    """Without the first column if it numbers the states, or the first two if they are row and column."""
+    columns, states = values.shape[1], np.arange(len(values))
+    index = values[:, 0] * shape[1] + values[:, 1] if columns == 6 else values[:, 0]
+    order = np.argsort(index)
+    # Among four columns an index means that an action is missing, but three rows could count by chance.
+    if (columns > 4 or len(values) > 3) and any((index[order] == states + start).all() for start in (0, 1)):
+        return values[order, 1 + (columns == 6) :]
+    return values
 
 
 def _action_order(header: list[str]) -> list[int]:
     """Columns named for directions are taken by name."""
-    names = [word for field in header for word in re.findall("[a-z]+", field.lower())]
-    for actions in (ACTION_NAMES, ("west", "south", "east", "north"), tuple("ldru"), tuple("wsen")):
-        named = [name for name in names if name in actions]
-        if sorted(named) == sorted(actions):
-            return [named.index(action) for action in actions]
+    for line in reversed(header):
+        words = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[←↓→↑]", re.sub(r"\(s\b|^s\b", "", line))
+        for actions in (ACTION_NAMES, ("west", "south", "east", "north"), tuple(ARROWS), tuple("ldru"), tuple("wsen")):
+            named = [word.lower() for word in words if word.lower() in actions]
+            if sorted(named) == sorted(actions):
+                return [named.index(action) for action in actions]
     return [0, 1, 2, 3]

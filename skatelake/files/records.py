@@ -3,7 +3,7 @@
 No text that a user wrote goes into a CSV: every cell is a number or one of our own words.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,7 +17,7 @@ from skatelake.lake.tiles import Outcome
 from skatelake.learning import curves
 from skatelake.learning.run import Run
 from skatelake.learning.settings import NEVER
-from skatelake.learning.study import Study
+from skatelake.learning.study import Study, Variant
 from skatelake.words import printable
 
 if TYPE_CHECKING:
@@ -54,11 +54,13 @@ def _short_floats(values: np.ndarray) -> list[float]:
     return list(distinct.astype(str).astype(np.float64)[places].tolist())
 
 
-def write_study_csv(study: Study, path: Path) -> None:
-    """A row for each run of each variant."""
-    rows: list[list[object]] = [[*study.vary, "seed", "episodes", "steps", "wins", "return", "greedy_steps"]]
-    for variant in study.variants:
-        varied = [NEVER if value is None else value for value in variant.varied.values()]
+def write_variants_csv(variants: Sequence[Variant], settings: Sequence[str], path: Path) -> None:
+    """A row for each run of each variant, starting with the named `settings`."""
+    totals = ["seed", "episodes", "steps", "wins", "return", "greedy_steps"]
+    names = [name for name in settings if name not in totals]
+    rows: list[list[object]] = [[*names, *totals]]
+    for variant in variants:
+        varied = [NEVER if (value := getattr(variant.settings, name)) is None else value for name in names]
         for number, done in enumerate(variant.slots):
             if done:
                 figures = (done.episodes, done.steps, done.wins, done.earned, done.greedy_steps or "")
