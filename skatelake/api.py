@@ -19,7 +19,7 @@ from skatelake.learning.settings import parse_all
 from skatelake.learning.study import Study
 
 if TYPE_CHECKING:
-    from skatelake.learning.coach import Note
+    from skatelake.learning.diagnoses import Note
     from skatelake.learning.solver import Optimum
 
 Name = str | PathLike[str]
@@ -53,9 +53,6 @@ def start(source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | 
     if q is not None:
         raise InputError("A saved run has its own table, so it cannot start from another.")
     if changes := found.differences(settings):
-        for name, done in (("episodes", found.episodes), ("steps", found.steps)):
-            if isinstance(total := changes.get(name), int) and total < done:
-                raise InputError(f"{name} is the total, and this run has made {done:,} already.")
         found.adjust(**changes)
     return found
 

@@ -52,6 +52,11 @@ def figure(value: float, digits: int = 4) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
 
 
+def estimate(score: tuple[float, float], runs: int, digits: int = 4) -> str:
+    """A mean and half its confidence interval, of which one run has none."""
+    return figure(score[0], digits) + f" ± {figure(score[1], 2)}" * (runs > 1)
+
+
 def squeeze(value: float, width: int) -> str:
     """`value` in at most `width` characters. A small value never reads as zero."""
     if value == 0:

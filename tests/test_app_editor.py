@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from helpers import lake
 from piloting import playing
 from textual import events
@@ -44,6 +46,16 @@ async def test_nothing_drawn_is_lost_without_asking():
         assert "O" in player.run.layout.tiles and "Discard it?" in player.text
         await player.press("n", "d", "u")
         assert not player.app.screen.sketch.changed
+
+
+async def test_ctrl_c_at_another_question_still_asks_about_the_drawing():
+    Path("mine.toml").write_text("precious")
+    async with playing(app={"opening": "edit"}) as player:
+        await player.press("o", "w")
+        await player.type("mine.toml")
+        assert "Write over it?" in player.text
+        await player.press("ctrl+c")
+        assert player.app.is_running and "Discard it?" in player.text
 
 
 async def test_an_unfinished_lake_is_not_saved():

@@ -22,8 +22,16 @@ async def test_sliding_pinning_and_watching():
         await player.press("w", "enter")
         await player.until(lambda: "Wrote" in player.text)
         assert Path("the-moved-hill-lab.png").exists()
+        await player.press("ctrl+p", *"csv", "enter")
+        await player.press("enter")
+        await player.until(Path("the-moved-hill-lab.csv").exists)
+        alphas = [line.split(",")[0] for line in Path("the-moved-hill-lab.csv").read_text().splitlines()]
+        assert alphas == ["alpha", *["0.85"] * 30, *["0.7"] * 30]
         await player.press("enter")
         assert player.app.screen is player.watch and player.run.settings.alpha == 0.7
+        await player.press("l")
+        await finished(player)
+        assert "A alpha 0.85" in player.text
 
 
 async def test_two_settings_make_a_heat_map():

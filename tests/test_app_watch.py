@@ -123,9 +123,25 @@ async def test_options_change_a_run_or_restart_it_and_refuse_bad_values():
         assert (player.run.settings.agent, player.run.episodes) == ("q-learning", 2)
 
 
+async def test_a_run_cannot_be_made_shorter_than_it_is():
+    async with playing() as player:
+        await player.press(*"nnno", *["down"] * 7, "2", "enter", "enter")
+        assert "has made 3 already" in player.text and player.run.settings.episodes == 600
+
+
+async def test_a_rewound_run_keeps_its_future_through_a_restart_and_on_quitting():
+    async with playing() as player:
+        await player.press(*"nhn")
+        future = fingerprint(player.run)
+        await player.press(*["left_square_bracket"] * 2)
+        assert player.run.steps == 0 and fingerprint(player.watch.driver.frame.furthest) == future
+        await player.press(*"runn")
+        assert fingerprint(player.run) == future
+
+
 async def test_the_picker_previews_and_opens_a_map():
     async with playing() as player:
-        await player.press("m", *["down"] * 5)
+        await player.press("m", "6")
         assert "Try SARSA" in player.text
         await player.press("enter", "h")
         assert player.run.settings.crack_reward == -100 and "no hill to move" in player.text

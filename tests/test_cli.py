@@ -126,6 +126,24 @@ def test_outputs_are_checked_before_the_run(cli, monkeypatch, words):
     assert [path.name for path in Path().iterdir()] == ["map.csv"]
 
 
+def test_an_output_never_replaces_the_table_unless_it_is_one(cli):
+    cli("train", "--save-q", "q.csv")
+    assert [cli("train", "--q", "q.csv", flag, "q.csv")[0] for flag in ("--csv", "--save-q")] == [2, 0]
+
+
+def test_standard_output_is_added_to():
+    Path("log").write_text("before\n")
+    with Path("log").open("a") as log:
+        subprocess.run([*COMMAND, "train", "--episodes", "1", "--csv", "-"], stdout=log, check=True)
+    assert Path("log").read_text().startswith("before\nepisode,steps")
+
+
+def test_compare_shows_fitted_settings_that_differ(cli):
+    Path("pond.txt").write_text("SFG")
+    header = cli("compare", "pond.txt", "--vary", "slip=0,0.1", "--runs", 1)[1].splitlines()[2]
+    assert "alpha" in header and "episod" in header
+
+
 def test_a_title_stays_text_in_every_output(cli, tmp_path):
     (folder := tmp_path / "home" / "lakes").mkdir(parents=True)
     (folder / "mine.toml").write_text(NASTY)

@@ -24,6 +24,11 @@ FAULTS = [
     ("thin-ice", "lake", {"slip": 0.5, "max_steps": 20}),
     ("dyna-on-slip", "frozenlake-4x4", {"agent": "dyna-q"}),
     ("noisy", "frozenlake-4x4", {"alpha": 0.9}),
+    ("noisy", "frozenlake-4x4", {"gamma": 0.5}),
+    ("no-hurry", "frozenlake-4x4", {"gamma": 1}),
+    ("ran-out", "lake", {"epsilon": 0}),
+    ("stale", "lake", {"alpha": 0.001}),
+    ("too-curious", lake(maze(21, 0)), {"agent": "dyna-q+", "episodes": 600}),
     ("no-learning", "lake", {"alpha": 0}),
     ("no-learning", "lake", {"gamma": 0}),
     ("no-hurry", "lake", {"gamma": 1}),
@@ -60,6 +65,23 @@ def test_walls_written_as_holes_get_the_best_odds_and_the_cause():
     run = skatelake.train(lake(WALLED), slip="2/3")
     text = skatelake.verdict(run).text
     assert f"{100 * skatelake.optimum(run).win_chance:.1f}%" in text and "holes beside the way" in text
+
+
+@pytest.mark.parametrize("name", ["lake", "frozenlake-8x8"])
+def test_a_brought_table_is_judged_as_a_table(name):
+    exact = skatelake.solve(name)[0]
+    cells = exact.layout.standable.sum()
+    for seed in SEEDS:
+        note = skatelake.verdict(
+            skatelake.train(name, q=exact.q, alpha=0, episodes=1, move_at_episode="never", seed=seed)
+        )
+        assert not note.alarm and f"{cells} of {cells} arrows are optimal" in note.text
+
+
+def test_arrows_that_never_win_are_never_called_healthy():
+    runs = [skatelake.train(slip=1, seed=seed) for seed in range(30)]
+    stuck = [skatelake.verdict(run).alarm for run in runs if run.win_chance < 0.1]
+    assert stuck and all(stuck)
 
 
 def test_original_recovers_when_bumps_are_turned_on_mid_run():

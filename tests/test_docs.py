@@ -36,7 +36,7 @@ def test_map_examples():
 
 def test_every_setting_and_diagnosis_is_listed():
     assert all(f"{spec.range} | {spec.help}" in page("docs/commands.md") for spec in SPECS.values())
-    kinds = set(re.findall(r'Note\(\s*"([\w-]+)"', page("skatelake/learning/coach.py"))) - {"verdict", "story"}
+    kinds = set(re.findall(r'Note\(\s*"([\w-]+)"', page("skatelake/learning/diagnoses.py")))
     assert len(kinds) > 10 and all(f"| `{kind}` |" in page("docs/app.md") for kind in kinds)
 
 

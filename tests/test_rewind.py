@@ -64,6 +64,6 @@ def test_checkpoints_stay_within_their_memory_on_the_largest_lake():
     line = Timeline(skatelake.start(skatelake.load_map("random", size="256x256", seed=0), agent="dyna-q", seed=0))
     line.seek(Goal(steps=150_000))
     line.seek(Goal(moment=140_000))
-    held = sum(array.nbytes for run in (*line._checkpoints.values(), line._near) for array in run.state)
+    held = sum(array.nbytes for run in (*line._checkpoints.values(), line._near, line._tip) for array in run.state)
     assert held <= timeline.MEMORY < 100e6
     assert line.run.steps == 140_000

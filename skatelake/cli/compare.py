@@ -14,7 +14,7 @@ from skatelake.errors import InputError
 from skatelake.files import exports, records
 from skatelake.learning.settings import setting_name, show
 from skatelake.learning.study import Study, measures, telling_measure
-from skatelake.words import count, figure, quote
+from skatelake.words import count, estimate, figure, quote
 
 
 @click.command()
@@ -30,12 +30,12 @@ def compare(**options: Any) -> None:
     given = Choices(options)
     study = Study(given.lake(), given.settings, _varied(given["vary"]), given["runs"])
     paths = given.paths("csv", "plot")
-    exports.check(paths, reads=given.source())
+    exports.check(paths, given.reads())
     with study.start(given["threads"]), report.progress("Comparing") as tell:
         while not study.wait(0.1):
             tell(study.progress)
     if "csv" in paths:
-        records.write_study_csv(study, paths["csv"])
+        records.write_variants_csv(study.variants, study.columns, paths["csv"])
     if "plot" in paths:
         from skatelake.files.figures import write_study_figure
 
@@ -60,7 +60,8 @@ def _report(study: Study, out: report.Report) -> None:
     settings = study.variants[0].settings
     measure = telling_measure(settings)
     out.heading(study.lake, f"{count(study.runs, 'run')} each, from seed {settings.seed}")
-    table = Table(*study.vary, box=None, padding=(0, 0, 0, 2), header_style="dim")
+    names = study.columns
+    table = Table(*names, box=None, padding=(0, 0, 0, 2), header_style="dim")
     titles = ["wins", *[measures(settings)[measure]] * (measure != "total"), "arrows arrive", "median way"]
     for title in titles:
         table.add_column(title, justify="right")
@@ -68,15 +69,10 @@ def _report(study: Study, out: report.Report) -> None:
         ways = variant.greedy_steps[~np.isnan(variant.greedy_steps)]
         means = [variant.score("total"), *[variant.score(measure)] * (measure != "total")]
         table.add_row(
-            *map(show, variant.varied.values()),
-            *(f"{figure(mean)} ± {figure(spread, 2)}" for mean, spread in means),
+            *(show(getattr(variant.settings, name)) for name in names),
+            *(estimate(score, study.runs) for score in means),
             f"{len(ways)} of {study.runs}",
             figure(float(np.median(ways))) if len(ways) else "none",
         )
     out.say("", table, "", Text("Means over each whole run, ± their 95% confidence intervals.", "dim"))
-    differing = [
-        name
-        for name, value in vars(settings).items()
-        if any(getattr(v.settings, name) != value for v in study.variants)
-    ]
-    out.say(Text(report.summary(settings, leave_out=[*differing, *study.vary]), "dim"))
+    out.say(Text(report.summary(settings, leave_out=names), "dim"))

@@ -8,6 +8,7 @@ import click
 
 from skatelake import api
 from skatelake.files import catalog, disk
+from skatelake.files.saved_run import is_saved_run
 from skatelake.lake.lake import Lake
 from skatelake.learning.run import Run
 from skatelake.learning.settings import SPECS, Value, flag, parse_all
@@ -28,11 +29,20 @@ class Choices:
         return self._options.get(name)
 
     def paths(self, *names: str) -> dict[str, Path]:
-        return {name: disk.expand(self[name]) for name in names if self[name] is not None}
+        return {
+            name: disk.expand("/dev/stdout" if self[name] == "-" else self[name])
+            for name in names
+            if self[name] is not None
+        }
 
     def source(self) -> Path | None:
         """The file that MAP names, if it does."""
         return catalog.locate(self["map"])
+
+    def reads(self) -> dict[str, Path | None]:
+        """The input files, each under the kind of output that may replace it."""
+        source = self.source()
+        return {"save" if source and is_saved_run(source) else "": source, "save_q": self.paths("q").get("q")}
 
     def lake(self) -> Lake:
         return api.load_map(self["map"], **self._reading())

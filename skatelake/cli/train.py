@@ -16,7 +16,7 @@ from skatelake.cli.options import Choices, json_option, lake_options, table_opti
 from skatelake.files import exports, records
 from skatelake.files.exports import EXPORTS
 from skatelake.learning import arrows, story
-from skatelake.learning.run import Goal, Run
+from skatelake.learning.run import FIXED_AT_START, Goal, Run
 from skatelake.learning.settings import AGENT_NAMES, MAX_EPISODES, show
 from skatelake.words import count, printable
 
@@ -33,7 +33,7 @@ def train(**options: Any) -> None:
     """Learn a lake without the app, and report. MAP may be a saved run: --episodes is then the total."""
     given = Choices(options)
     run, paths = given.run(), given.paths(*EXPORTS)
-    exports.check(paths, reads=given.source())
+    exports.check(paths, given.reads())
     with _interruption() as interrupted:
         with report.progress("Learning") as tell:
             while not interrupted.is_set() and run.stride(Goal()):
@@ -88,7 +88,7 @@ def _report(run: Run, out: report.Report) -> None:
     out.figures({name: value for name, value in figures.items() if value})
     out.say("", Text(note.text, "bold yellow" if note.alarm else "bold green"))
     if note.fix:
-        out.say(Text(f"Try {report.flags(note.fix)}"))
+        out.say(Text(f"Try {'a new run with ' * bool(note.fix.keys() & FIXED_AT_START)}{report.flags(note.fix)}"))
     if settings.initial_q > 0 and run.first_q is None:
         out.say(
             Text(

@@ -54,7 +54,10 @@ def follow(q: Table | NDArray[np.bool_], layout: Layout) -> Way:
 
 def checked_table(given: ArrayLike, shape: tuple[int, int]) -> Table:
     """`given` as a table for a lake of `shape`."""
-    table, cells = np.asarray(given), shape[0] * shape[1]
+    try:
+        table, cells = np.asarray(given), shape[0] * shape[1]
+    except ValueError:
+        raise InputError("The table's rows are not all of one length.") from None
     check_table_shape(table.shape, shape)
     if table.dtype.kind not in "fiu":
         raise InputError(f"The table holds {table.dtype.name} values, not real numbers.")

@@ -57,9 +57,7 @@ def fitted(lake: Lake, rules: Settings, asked: Mapping[str, Value]) -> dict[str,
                 20_000 * bool(rules.slip),
             )
         )
-        episodes = min(episodes, _round_up(_MOST_UPDATES / max_steps))
-        if rules.plans:
-            episodes = max(600, _round_up(episodes / math.sqrt(1 + rules.planning_steps)))
+        episodes = min(episodes, _round_up(_MOST_UPDATES / max_steps / (1 + rules.plans * rules.planning_steps)))
         # Undiscounted optimism never fades.
         optimism = max(rules.goal_reward, 0.0) if rules.gamma < 1 else 0.0
         fit = {"alpha": alpha, "max_steps": max_steps, "initial_q": optimism}

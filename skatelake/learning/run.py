@@ -269,7 +269,11 @@ class Run:
             case Adjust(given):
                 if fixed := [name for name in self.differences(given) if name in FIXED_AT_START]:
                     raise InputError(f"{fixed[0]} takes effect only at the start of a run.")
-                self.settings = self.settings.changed(given)
+                settings = self.settings.changed(given)
+                for name, done in (("episodes", self.episodes), ("steps", self.steps)):
+                    if name in given and (getattr(settings, name) or done) < done:
+                        raise InputError(f"{name} is the total, and this run has made {done:,} already.")
+                self.settings = settings
                 self.make_room()
         self.scene = replace(self.scene, extra_moments=self.scene.extra_moments + 1)
 

@@ -34,7 +34,7 @@ class Form(NamedTuple):
         return self.wins / max(1, self.episodes)
 
     def __str__(self) -> str:
-        return f"{self.wins:,} of the last {count(self.episodes, 'episode')}"
+        return f"{self.wins:,} of {'the last ' * (self.episodes > 1)}{count(self.episodes, 'episode')}"
 
 
 def last_change(run: Run) -> HillChange:

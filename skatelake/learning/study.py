@@ -16,7 +16,7 @@ from skatelake.learning import curves
 from skatelake.learning.curves import Curve
 from skatelake.learning.defaults import new_seed, resolve
 from skatelake.learning.run import Goal, Run
-from skatelake.learning.settings import RIVALS, Settings, Value, describe, overlay, parse, setting_name
+from skatelake.learning.settings import RIVALS, SPECS, Settings, Value, describe, overlay, parse, setting_name
 
 MAX_VARIANTS = 400
 MAX_RUNS = 20_000
@@ -95,6 +95,11 @@ def telling_measure(settings: Settings) -> str:
     return "return" if settings.step_reward or settings.crack_reward else "steps"
 
 
+def differing(settings: Sequence[Settings]) -> list[str]:
+    """The names of the settings that are not the same in all."""
+    return [name for name in SPECS if len({getattr(each, name) for each in settings}) > 1]
+
+
 def _score(result: Result, measure: str) -> float:
     if measure == "ratio":
         return float(result.curves[measure].y[-1])
@@ -111,6 +116,8 @@ class Study:
     ) -> None:
         self.lake = lake
         named = {setting_name(name): values for name, values in vary.items()}
+        if single := [name for name, values in named.items() if isinstance(values, str | int | float)]:
+            raise InputError(f"Give the values of {single[0]} as a list.")
         self.vary = {name: list(dict.fromkeys(parse(name, each) for each in named[name])) for name in named}
         _check(self.vary, len(vary), runs)
         shared = overlay({"seed": new_seed()}, lake.settings, given)
@@ -121,15 +128,22 @@ class Study:
         self._workers: list[Future[None]] = []
 
     @property
+    def columns(self) -> list[str]:
+        """The varied settings and, as on a bare grid, any fitted ones that follow from them."""
+        return list(dict.fromkeys([*self.vary, *differing([variant.settings for variant in self.variants])]))
+
+    @property
     def progress(self) -> float:
         return sum(len(variant.results) for variant in self.variants) / (self.runs * len(self.variants))
 
     def start(self, threads: int | None = None) -> "Study":
-        """Seed by seed across the variants, so that all their curves fill in together."""
+        """Seed by seed across the variants, so that all their curves fill in together. After `cancel`, it goes on."""
+        self._cancelled.set()
+        self._cancelled = threading.Event()
         jobs = itertools.product(range(self.runs), self.variants)
         threads = threads or os.cpu_count() or 1
         pool = ThreadPoolExecutor(threads, "study")
-        self._workers = [pool.submit(self._work, jobs) for _ in range(threads)]
+        self._workers = [pool.submit(self._work, jobs, self._cancelled) for _ in range(threads)]
         pool.shutdown(wait=False)
         return self
 
@@ -150,13 +164,15 @@ class Study:
         """Whatever ends the block, such as Ctrl+C, no thread works on after it."""
         self.cancel()
 
-    def _work(self, jobs: Iterator[tuple[int, Variant]]) -> None:
+    def _work(self, jobs: Iterator[tuple[int, Variant]], cancelled: threading.Event) -> None:
         for number, variant in jobs:
+            if variant.slots[number]:
+                continue
             settings = variant.settings
             run = Run(self.lake, replace(settings, seed=settings.seed + number))
-            while not self._cancelled.is_set() and run.stride(Goal()):
+            while not cancelled.is_set() and run.stride(Goal()):
                 pass
-            if self._cancelled.is_set():
+            if cancelled.is_set():
                 return
             history = run.history
             if settings.steps:

@@ -18,6 +18,7 @@ class Timeline:
         self._spacing = 1024
         self._checkpoints = {run.moment: run.fork()}
         self._near: Run | None = None
+        self._tip: Run | None = None
         if run.moment and run.replayable:
             self._checkpoints[0] = Run(run.lake, run.first_settings, run.first_q)
         self._pinned = set(self._checkpoints)
@@ -27,6 +28,11 @@ class Timeline:
     @property
     def first_moment(self) -> int:
         return min(self._checkpoints)
+
+    @property
+    def furthest(self) -> Run:
+        """The run at the frontier."""
+        return self._tip if self._tip and self._tip.moment > self.run.moment else self.run
 
     def stride(self, goal: Goal) -> bool:
         """Go towards `goal`, which is ahead, for a few milliseconds at most. False once there."""
@@ -42,10 +48,12 @@ class Timeline:
 
     def approach(self, goal: Goal) -> None:
         """Jump to the best known state from which striding on reaches `goal`."""
-        known = [*self._checkpoints.values(), self.run, *filter(None, [self._near])]
+        known = [*self._checkpoints.values(), self.run, *filter(None, [self._near, self._tip])]
         before = [run for run in known if not run.reached(goal) or run.moment == goal.moment]
         best = max(before, key=lambda run: run.moment, default=self._checkpoints[self.first_moment])
         if best is not self.run:
+            if self.run.moment == self.frontier.moment:
+                self._tip = self.run.fork()
             self.run.settings, self.run.scene, self.run.state = best.settings, best.scene, best.state.copy()
             self.run.make_room()
 
@@ -60,7 +68,7 @@ class Timeline:
         self.run.intervene(intervention)
         self._checkpoints = {at: run for at, run in self._checkpoints.items() if at <= moment}
         self._pinned &= self._checkpoints.keys()
-        self._near = None
+        self._near = self._tip = None
         self.frontier = self._here()
         self._note_progress()
 

@@ -13,7 +13,7 @@ from skatelake.ui.driver import Frame
 from skatelake.ui.widgets.value_view import Optima
 
 if TYPE_CHECKING:
-    from skatelake.learning.coach import Note
+    from skatelake.learning.diagnoses import Note
 
 _POINTS = 200
 # While the run goes on: rest this long between insights, and ten times as long as the last one took.

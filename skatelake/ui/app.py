@@ -20,6 +20,7 @@ from skatelake.lake.lake import Lake
 from skatelake.learning.defaults import new_seed
 from skatelake.learning.run import Run
 from skatelake.learning.settings import Settings, Value, describe, overlay, show
+from skatelake.learning.timeline import Timeline
 from skatelake.ui.filters import AsciiOnly, FillStyles
 from skatelake.ui.keepsake import Keepsake
 from skatelake.ui.look import DAY, NIGHT, Look, look_for
@@ -27,6 +28,8 @@ from skatelake.ui.screens.base import Mode, key
 from skatelake.ui.screens.play import PlayScreen
 from skatelake.ui.screens.prompts import Confirm, confirm
 from skatelake.ui.screens.watch import WatchScreen
+
+_DISCARD = "The lake you drew is not saved. Discard it?"
 
 
 class SkateLakeApp(App[None]):
@@ -121,14 +124,16 @@ class SkateLakeApp(App[None]):
 
     def open(self, run: Run, path: Path | None, running: bool = False, challenge: Round | None = None) -> None:
         """Go to the lake, with `run` on it."""
-        self._replace_run(run, path, running, challenge)
+        self._watch(Timeline(run), path, running, challenge)
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def _replace_run(self, run: Run, path: Path | None, running: bool = False, challenge: Round | None = None) -> None:
-        self.keepsake.set_aside(self.watch_screen.run)
+    def _watch(
+        self, timeline: Timeline, path: Path | None, running: bool = False, challenge: Round | None = None
+    ) -> None:
+        self.keepsake.set_aside(self.watch_screen.timeline, self.path)
         self.path = path
-        self.watch_screen.load(run, running, challenge)
+        self.watch_screen.load(timeline, running, challenge)
 
     def choose(self, entry: Entry | None) -> None:
         """Change lakes, and stay in the same mode."""
@@ -142,7 +147,7 @@ class SkateLakeApp(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, PlayScreen):
                 screen.deal(run.fork())
-        self._replace_run(run, entry.path)
+        self._watch(Timeline(run), entry.path)
 
     def restart(self, changes: Mapping[str, Value] | None = None) -> None:
         """With other settings, on the same seed; with none, on a new seed unless one was asked for."""
@@ -153,11 +158,11 @@ class SkateLakeApp(App[None]):
         elif "seed" not in self.given:
             changes = {"seed": new_seed()}
         settings = run.settings.changed(overlay(length, changes or {}))
-        self._replace_run(Run(run.lake, settings, run.first_q), self.path)
+        self._watch(Timeline(Run(run.lake, settings, run.first_q)), self.path)
 
     def action_resume(self) -> None:
         try:
-            self.open(self.keepsake.take(), None)
+            self._watch(*self.keepsake.take())
         except InputError as error:
             self.notify(str(error), severity="warning", markup=False)
 
@@ -189,7 +194,7 @@ class SkateLakeApp(App[None]):
     def action_maps(self) -> None:
         from skatelake.ui.screens.maps import MapsDialog
 
-        self.push_screen(MapsDialog(), self.choose)
+        self.push_screen(MapsDialog(self.watch_screen.run.lake), self.choose)
 
     def action_help(self) -> None:
         from skatelake.ui.screens.help import HelpDialog
@@ -215,7 +220,7 @@ class SkateLakeApp(App[None]):
     def unless_drawing_is_lost(self, go: Callable[[], object]) -> None:
         """Call `go`, after asking if there is an unsaved lake."""
         if self.sketch and self.sketch.changed:
-            confirm(self, "The lake you drew is not saved. Discard it?", go)
+            confirm(self, _DISCARD, go)
         else:
             go()
 
@@ -224,7 +229,7 @@ class SkateLakeApp(App[None]):
 
     async def action_interrupt(self) -> None:
         """A second Ctrl+C answers the question that the first one asked."""
-        if isinstance(self.screen, Confirm):
+        if isinstance(self.screen, Confirm) and self.screen.question == _DISCARD:
             self.exit()
         else:
             await self.action_quit()

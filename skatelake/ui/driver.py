@@ -24,6 +24,8 @@ class Frame(NamedTuple):
 
     run: Run
     frontier: Goal
+    furthest: Run
+    """The run at the frontier: after a rewind, what has been learnt and could be lost."""
     running: bool = False
     speed: float | None = None
     """Steps a second; None for the automatic pace."""
@@ -35,9 +37,11 @@ class Frame(NamedTuple):
 class Driver:
     """The public methods return at once. Orders are carried out in turn, so no key is ever lost."""
 
-    def __init__(self, run: Run, publish: Callable[[Frame], None], crash: Callable[[Exception], None]) -> None:
-        self._timeline = Timeline(run)
-        self.frame = Frame(run.fork(), self._timeline.frontier)
+    def __init__(
+        self, timeline: Timeline, publish: Callable[[Frame], None], crash: Callable[[Exception], None]
+    ) -> None:
+        self._timeline = timeline
+        self.frame = Frame(still := timeline.run.fork(), timeline.frontier, still)
         self._publish, self._crash = publish, crash
         self._orders: queue.Queue[Callable[[], object]] = queue.Queue()
         self._running = self._closed = False
@@ -62,9 +66,9 @@ class Driver:
         self._thread.join(patience)
         self._closed = True
 
-    def load(self, run: Run, running: bool = False) -> None:
+    def load(self, timeline: Timeline, running: bool = False) -> None:
         def order() -> None:
-            self._timeline, self._pace = Timeline(run), None
+            self._timeline, self._pace = timeline, None
             self._set_running(running)
 
         self._orders.put(order)
@@ -104,8 +108,8 @@ class Driver:
     def seek(self, goal: Goal) -> None:
         self._orders.put(lambda: self._travel(goal, give_way=True))
 
-    def intervene(self, make: Callable[[Run], Intervention]) -> None:
-        """`make` is called with the run as it then is."""
+    def intervene(self, make: Callable[[Run], Intervention], notice: str = "") -> None:
+        """`make` is called with the run as it then is. `notice` is shown if all goes well."""
 
         def order() -> None:
             intervention = make(self._run)
@@ -113,7 +117,7 @@ class Driver:
                 self._set_running(False)
                 self._lengthen_if_finished()
             self._timeline.intervene(intervention)
-            self._pace = None
+            self._pace, self._notice = None, notice
 
         self._orders.put(order)
 
@@ -143,7 +147,9 @@ class Driver:
 
     def _show(self) -> None:
         rate = self._rate() if self._running else 0
-        self.frame = Frame(self._run.fork(), self._timeline.frontier, self._running, self._speed, rate, self._notice)
+        still, furthest = self._run.fork(), self._timeline.furthest
+        furthest = still if furthest is self._run else furthest
+        self.frame = Frame(still, self._timeline.frontier, furthest, self._running, self._speed, rate, self._notice)
         self._publish(self.frame)
 
     def _rate(self) -> float:

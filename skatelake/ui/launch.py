@@ -19,7 +19,7 @@ def launch(app: SkateLakeApp) -> None:
     try:
         app.run()
     finally:
-        app.keepsake.keep(app.watch_screen.run)
+        app.keepsake.keep(app.watch_screen.driver.frame.furthest)
     sys.stdout.flush()
     # A thread may be deep in numba's compiler or the solver, and cannot be asked to stop.
     os._exit(app.return_code or 0)

@@ -19,6 +19,8 @@ class Note(NamedTuple):
     flash: int | None = None
     """The action whose value has just changed."""
     inspected: bool = False
+    odd: bool = False
+    """Where numbers touch, every other cell is set off."""
 
 
 def shows_four(size: Size) -> bool:
@@ -55,6 +57,8 @@ def _framed(look: Look, size: Size, lines: list[list[Segment]], blank: Segment) 
 def value_cell(look: Look, size: Size, reading: Reading, note: Note) -> Block:
     level, arrow, numbers, best = reading
     paper, ink = look.heat(level)
+    if note.odd and look.painted:
+        paper = blend(paper, look.paper, 0.16)
     width = size.width - _gutter(size)
     strong = style(ink, paper, True, reverse=note.inspected and size.width < 4)
     soft = style(blend(paper, ink, 0.72) if look.painted else look.dim, paper)
@@ -88,7 +92,7 @@ def value_cell(look: Look, size: Size, reading: Reading, note: Note) -> Block:
     text = numbers[0] if numbers else ""
     if width == 3 and text == "1.0":  # side by side, these would run together
         text = "1"
-    shown = flash if note.flash is not None else style(ink, paper) if arrow != "·" else soft
+    shown = flash if note.flash is not None else style(ink, paper, note.odd) if arrow != "·" else soft
     if size.height == 1:
         if not text:
             return ((Segment(f"{arrow}{badge}"[:width].ljust(width), flash if note.flash is not None else strong),),)

@@ -89,8 +89,8 @@ def _ground(look: Look, width: int, height: int, ground: Ground) -> Pixels:
     elif ground.tile == CRACK:
         # Thin ice, split by a zigzag that joins up with the cracks on either side.
         pixels = [[blend(colour, look.snow if not look.dark else look.shade, 0.22) for colour in row] for row in pixels]
-        along = np.linspace(0, 1, width + 1)
-        jags = np.interp(along, (0, 0.2, 0.45, 0.7, 0.85, 1), (0, -1, chance.uniform(0.4, 1), -0.5, 0.6, 0))
+        places = np.linspace(0, 1, width + 1)
+        jags = np.interp(places, (0, 0.2, 0.45, 0.7, 0.85, 1), (0, -1, chance.uniform(0.4, 1), -0.5, 0.6, 0))
         rows = np.round((height - 1) / 2 + jags * min(width, height) / 5).astype(int).tolist()
         for x, ends in enumerate(pairwise(rows)):
             for y in range(min(ends), max(ends) + 1):
@@ -106,9 +106,10 @@ def _draw_chevron(look: Look, pixels: Pixels, direction: int) -> None:
     down, right = OFFSETS[direction]
     x, y = len(pixels[0]) // 2, len(pixels) // 2
     colour = look.warm if look.dark else blend(look.warm, sprites.PAINTS["L"], 0.5)
-    for across in (-1, 0, 1):
-        back = abs(across)
-        pixels[y - back * down + across * right][x - back * right + across * down] = colour
+    reach = 1 + (len(pixels) >= 12)
+    for across in range(-reach, reach + 1):
+        for back in range(abs(across) - reach + 1, abs(across) + 1):
+            pixels[y - back * down + across * right][x - back * right + across * down] = colour
 
 
 def _draw_trail(look: Look, pixels: Pixels, marks: Marks) -> None:

@@ -6,14 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from skatelake.errors import InputError
-from skatelake.files.records import write_study_csv
-from skatelake.lake.lake import Lake
+from skatelake.files.records import write_variants_csv
 from skatelake.lake.tiles import OFFSETS
 from skatelake.learning import curves
 from skatelake.learning.defaults import resolve
 from skatelake.learning.run import Run
-from skatelake.learning.settings import AGENT_NAMES, SPECS, Settings, Value, describe
-from skatelake.learning.study import Study, Variant, measures, telling_measure
+from skatelake.learning.settings import AGENT_NAMES, SPECS, Settings, Value
+from skatelake.learning.study import Study, differing, measures, telling_measure
+from skatelake.ui.bench import RUNS, Bench
 from skatelake.ui.look import Line
 from skatelake.ui.screens.base import BACK, Mode, arrow_keys, key
 from skatelake.ui.screens.prompts import ask_export, file_stem
@@ -24,9 +24,8 @@ from skatelake.ui.widgets.lake_view import LakeView, Picture
 from skatelake.ui.widgets.panel import Panel, shorten
 from skatelake.ui.widgets.sliders import Sliders, stops
 from skatelake.ui.widgets.words import Remark, StatusLine
-from skatelake.words import figure, percent, printable
+from skatelake.words import estimate, percent, printable
 
-RUNS = 30
 _TAGS = "ABCD"
 _MOST_STOPS = 7
 
@@ -66,25 +65,26 @@ class LabScreen(Mode):
         *arrow_keys("", "Choose a variant in the heat map", footer=False),
     ]
 
-    def __init__(self, lake: Lake, settings: Settings) -> None:
+    def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.lake, self.measure = lake, telling_measure(settings)
-        self.sliders = Sliders(settings, Settings.uses, lambda new: resolve(lake, vars(new)))
+        self.bench, self.lake, self.measure = bench, bench.lake, telling_measure(bench.settings)
+        self.sliders = Sliders(bench.settings, Settings.uses, lambda new: resolve(bench.lake, vars(new)))
         self.chart, self.legend, self.heat_map = Chart(), Legend(), HeatMap()
         self.sliders.framed = self.chart.framed = True
         self.sliders.heading = "What if?"
-        self.study = Study(lake, vars(settings), {}, RUNS)
-        self.pinned: list[Study] = []
-        self._first = settings
-        self._shown: Study | None = None
         self._drawn: object = None
+
+    @property
+    def study(self) -> Study:
+        return self.bench.study
 
     def compose(self) -> ComposeResult:
         yield StatusLine()
         with Horizontal():
             yield Vertical(self.sliders, LakeView(), id="question")
-            yield Vertical(self.chart, self.legend, id="curves")
+            yield self.chart
             yield self.heat_map
+        yield self.legend
         yield Remark(f"Slide a setting with `←` `→` and {RUNS} seeds run again. `p` pins a curve to compare with.")
         yield KeyBar()
 
@@ -93,32 +93,30 @@ class LabScreen(Mode):
         layout = self.lake.layouts[0]
         self.query_one(LakeView).show(Picture(layout).skater(layout.start), layout.start)
         self._start({})
+        self.bench.resume()
 
     def on_unmount(self) -> None:
-        for study in (self.study, *self.pinned):
-            study.cancel()
+        self.bench.stop()
 
     def repaint(self) -> None:
         self._show()
         super().repaint()
 
     def _start(self, vary: dict[str, list[Value]]) -> None:
-        study = Study(self.lake, vars(self.sliders.settings), vary, RUNS)
-        if self.study not in self.pinned:
-            self.study.cancel()
-        self.study = study.start()
+        self.bench.settings = self.sliders.settings
+        self.bench.start(vary)
         self.set_class(bool(vary), "mapped")
         self.set_focus(None if vary else self.sliders)
-        self.heat_map.study = study if vary else None
+        self.heat_map.study = self.study if vary else None
         self._timer.reset()
         self._timer.resume()
         self.query_one(KeyBar).redraw()
 
     def _poll(self) -> None:
-        done = all(study.wait(0) for study in (self.study, *self.pinned))
+        done = all(study.wait(0) for study in self.bench.studies)
         if done:
             self._timer.pause()
-        if self._drawn != (state := (done, self.study, [study.progress for study in (self.study, *self.pinned)])):
+        if self._drawn != (state := (done, self.study, [study.progress for study in self.bench.studies])):
             self._drawn = state
             self._show()
 
@@ -140,12 +138,9 @@ class LabScreen(Mode):
             )
             self.heat_map.redraw()
             return
-        # The last curve stays until the new one has its first seed.
-        if study.progress or not self._shown:
-            self._shown = study
-        variants = self._variants()
-        colours = [*[look.warm, look.violet, look.good, look.alarm][: len(self.pinned)], look.cool]
-        tags = [*_TAGS[: len(self.pinned)], "●"]
+        labels, variants = zip(*self.bench.curves, strict=True)
+        colours = [*[look.warm, look.violet, look.good, look.alarm][: len(self.bench.pinned)], look.cool]
+        tags = [*_TAGS[: len(self.bench.pinned)], "●"]
         series = list(map(Series, [variant.curve(self.measure) for variant in variants], colours, tags))
         marks = {curves.move_mark(variant.settings) for variant in variants}
         length = max(curves.length(variant.settings) for variant in variants)
@@ -159,22 +154,12 @@ class LabScreen(Mode):
                 may_log=self.measure in ("steps", "return"),
             )
         )
-        scores = [variant.score(self.measure) if variant.results else None for variant in variants]
-        figures = [f"{figure(score[0], 3)} ± {figure(score[1], 2)}" if score else "…" for score in scores]
-        self.legend.entries = list(zip(series, self._labels(variants), figures, strict=True))
+        figures = [estimate(v.score(self.measure), len(v.results), 3) if v.results else "…" for v in variants]
+        if self.home.look.ascii:
+            figures = [text.replace("±", "+/-") for text in figures]
+        self.legend.entries = list(zip(series, labels, figures, strict=True))
         self.legend.styles.height = len(variants)
         self.legend.redraw()
-
-    def _variants(self) -> list[Variant]:
-        return [study.variants[0] for study in (*self.pinned, self._shown or self.study)]
-
-    def _labels(self, variants: list[Variant]) -> list[str]:
-        """Each curve by the settings in which any of them differs from the run's."""
-        names = [
-            name for name in SPECS if any(getattr(v.settings, name) != getattr(self._first, name) for v in variants)
-        ]
-        differing = ({name: getattr(v.settings, name) for name in names if v.settings.uses(name)} for v in variants)
-        return [describe(values).removeprefix("agent ") or "as on the lake" for values in differing]
 
     def _say(self, text: str, tone: str = "text") -> None:
         self.query_one(Remark).say(text, tone)
@@ -192,19 +177,12 @@ class LabScreen(Mode):
         return {"pin": not mapped, "unpin": not mapped, "arrow": mapped}.get(action, True)
 
     def action_pin(self) -> None:
-        if self.study not in self.pinned:
-            self.pinned.append(self.study)
-            for study in self.pinned[: -len(_TAGS)]:
-                study.cancel()
-            del self.pinned[: -len(_TAGS)]
+        self.bench.pin()
         self._say("Pinned. Now change a setting to compare; `x` removes the pins.")
         self._show()
 
     def action_unpin(self) -> None:
-        for study in self.pinned:
-            if study is not self.study:
-                study.cancel()
-        self.pinned = []
+        self.bench.unpin()
         self._show()
 
     def action_curve(self) -> None:
@@ -213,11 +191,11 @@ class LabScreen(Mode):
         self._show()
 
     def action_stop(self) -> None:
-        if self.study.wait(0) and self.study.progress < 1:
-            self._start(self.study.vary)
+        if all(study.wait(0) for study in self.bench.studies):
+            self.bench.resume()
+            self._timer.resume()
         else:
-            for study in (self.study, *self.pinned):
-                study.cancel()
+            self.bench.stop()
 
     def action_vary(self) -> None:
         sliders = self.sliders
@@ -263,13 +241,13 @@ class LabScreen(Mode):
         self.home.open(Run(self.lake, settings), self.home.path, running=True)
 
     def action_export(self, kind: str) -> None:
-        study, variants = self.study, self._variants()
-        named = list(zip(self._labels(variants), variants, strict=True))
+        study, named = self.study, self.bench.curves
+        variants = study.variants if study.vary else [variant for _, variant in named]
 
         def write(path: Path) -> None:
             try:
                 if kind == "csv":
-                    write_study_csv(study, path)
+                    write_variants_csv(variants, differing([variant.settings for variant in variants]), path)
                 else:
                     from skatelake.files.figures import write_study_figure
 
@@ -279,7 +257,7 @@ class LabScreen(Mode):
                 said = str(error), "alarm"
             self.call_later(self._say, *said)
 
-        if study.progress < 1:
+        if any(each.progress < 1 for each in self.bench.studies):
             self._say("The study is not complete yet.", "alarm")
             return
         name = f"{file_stem(self.lake.title)}-lab.{'csv' if kind == 'csv' else 'png'}"

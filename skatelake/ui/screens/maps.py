@@ -8,6 +8,7 @@ from textual.widgets import OptionList
 
 from skatelake.files import catalog
 from skatelake.files.catalog import Entry
+from skatelake.lake.lake import Lake
 from skatelake.ui.screens.base import Dialog
 from skatelake.ui.widgets.lake_view import LakeView, Picture
 from skatelake.ui.widgets.words import Remark
@@ -16,10 +17,15 @@ from skatelake.words import printable
 
 class MapsDialog(Dialog[Entry]):
     AUTO_FOCUS = "OptionList"
-    BINDINGS = [Binding("m", "answer"), Binding("q", "app.quit")]
+    BINDINGS = [
+        Binding("m", "answer"),
+        Binding("q", "app.quit"),
+        *(Binding(str(at + 1), f"highlight({at})") for at in range(9)),
+    ]
 
-    def __init__(self) -> None:
+    def __init__(self, present: Lake) -> None:
         super().__init__()
+        self._present = present
         self._names = [*catalog.names(), catalog.RANDOM]
         self._entries: dict[str, Entry] = {}
 
@@ -33,6 +39,13 @@ class MapsDialog(Dialog[Entry]):
             view.framed = False
             yield Horizontal(OptionList(*map(Content, labels), compact=True), view)
             yield Remark()
+
+    def on_mount(self) -> None:
+        bundled = range(len(catalog.BUNDLED))
+        self.action_highlight(next((at for at in bundled if self._entry(at).lake == self._present), 0))
+
+    def action_highlight(self, index: int) -> None:
+        self.query_one(OptionList).highlighted = index
 
     def _entry(self, index: int) -> Entry:
         name = self._names[index]

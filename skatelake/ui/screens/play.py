@@ -1,5 +1,7 @@
 """Playing: two winters on the lake, with no Q-values to spoil it."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 
 from skatelake.files import catalog
@@ -45,8 +47,10 @@ class PlayScreen(Mode):
             self.round.skate(first_move)
 
     def _deal(self, run: Run, blind: bool) -> None:
+        # Hill that was clicked in while watching is there to skate round too.
+        lake = run.lake if run.scene.layouts == run.lake.layouts else replace(run.lake, layouts=run.scene.layouts)
         self.run = run
-        self.round = Round(run.lake, run.settings.slip, blind=blind)
+        self.round = Round(lake, run.settings.slip, blind=blind)
 
     def deal(self, run: Run) -> None:
         self._deal(run, self.round.blind)
@@ -99,7 +103,7 @@ class PlayScreen(Mode):
         if winter.par is None and not winter.strides:
             return f"There is no way through to the gazebo. {onward}"
         if not winter.strides:
-            return f"{self._briefing()} {played.lake.reading}".strip()
+            return f"{self._briefing()} {played.lake.reading * (not played.snowing)}".strip()
         cell, action, result = winter.strides[-1]
         slip = f"You meant to go {ACTION_NAMES[action]} but slipped {ACTION_NAMES[result.direction]}. " * (
             action != result.direction
@@ -142,7 +146,7 @@ class PlayScreen(Mode):
 
     def _after_scorecard(self, choice: str | None) -> None:
         if choice == "agent":
-            run = Run(self.run.lake, self.run.settings.changed(agent_settings(self.round, self.run)))
+            run = Run(self.round.lake, self.run.settings.changed(agent_settings(self.round, self.run)))
             self.home.open(run, self.home.path, running=True, challenge=self.round)
         elif choice == "again":
             self.action_again()
@@ -162,5 +166,8 @@ class PlayScreen(Mode):
         self.home.choose(catalog.Entry(catalog.RANDOM, catalog.find_lake(catalog.RANDOM, size=size)))
 
     def action_watch(self) -> None:
-        self.action_back()
-        self.home.watch_screen.action_toggle_run()
+        if self.round.snowing and self.round.winter.won:
+            self._after_scorecard("agent")
+        else:
+            self.action_back()
+            self.home.watch_screen.action_toggle_run()

@@ -23,10 +23,10 @@ class Confirm(Dialog[bool]):
 
     def __init__(self, question: str) -> None:
         super().__init__()
-        self._question = question
+        self.question = question
 
     def compose(self) -> ComposeResult:
-        yield Vertical(Remark(self._question), KeyBar(), classes="dialog narrow")
+        yield Vertical(Remark(self.question), KeyBar(), classes="dialog narrow")
 
 
 def confirm(app: App[Any], question: str, go: Callable[[], object]) -> None:

@@ -11,7 +11,9 @@ from skatelake.learning import curves
 from skatelake.learning.interventions import Adjust, Explore, Move, Paint, Steer
 from skatelake.learning.run import FIXED_AT_START, Goal, Run
 from skatelake.learning.settings import Settings, Value, describe
+from skatelake.learning.timeline import Timeline
 from skatelake.ui.analyst import Analyst
+from skatelake.ui.bench import Bench
 from skatelake.ui.driver import Driver, Frame
 from skatelake.ui.screens.base import Mode, arrow_keys, key
 from skatelake.ui.widgets.board import Board
@@ -28,7 +30,7 @@ _HELPS_MID_RUN = {"bumps", "ties", "decay", "decay_rate", "epsilon_min", "episod
 class WatchScreen(Mode):
     ABOUT = (
         "Click the lake to put or clear hill, point at a cell to inspect it, and drag on the curve to rewind. "
-        "In the panel, ↗ ├ and · are ties, e-4 is a value near 0.0001, ✗ a stale arrow and ✦ a planning update."
+        "In the panel, ↗ ├ and · are ties, e-4 and >0 are tiny values, ✗ a stale arrow and ✦ a planning update."
     )
     EXPORTS = {kind: export.what for kind, export in exports.EXPORTS.items() if kind != "save"}
     BINDINGS = [
@@ -71,10 +73,13 @@ class WatchScreen(Mode):
         self.steering = False
         self.challenge: Round | None = None
         """The person's round, while the agent has its turn at it."""
-        self._follow = self._stale = False
+        self._follow = self._stale = self._result_due = False
         self._lake = run.lake
+        self._bench: Bench | None = None
         self.analyst = Analyst(self._outdate, self._crash)
-        self.driver = Driver(run, self._on_frame, self._crash)
+        self.timeline = Timeline(run)
+        """It belongs to the driver's thread while it is the one being watched."""
+        self.driver = Driver(self.timeline, self._on_frame, self._crash)
 
     @property
     def run(self) -> Run:
@@ -102,9 +107,10 @@ class WatchScreen(Mode):
         self.analyst.ask(self.driver.frame, self.measure)
         super().repaint()
 
-    def load(self, run: Run, running: bool = False, challenge: Round | None = None) -> None:
-        self.challenge, self.steering = challenge, False
-        self.driver.load(run, running)
+    def load(self, timeline: Timeline, running: bool = False, challenge: Round | None = None) -> None:
+        self.timeline, self.challenge, self.steering = timeline, challenge, False
+        self._result_due = challenge is not None
+        self.driver.load(timeline, running)
         self.query_one(KeyBar).redraw()
 
     # Drawing
@@ -129,7 +135,7 @@ class WatchScreen(Mode):
     def on_watch_screen_stale(self) -> None:
         self._stale = False
         self.show()
-        if self.challenge and self.run.finished and self.is_active and not self.driver.busy:
+        if self._result_due and self.run.finished and self.is_active and not self.driver.busy:
             self.action_result()
 
     def show(self) -> None:
@@ -149,7 +155,7 @@ class WatchScreen(Mode):
         note = insight and insight.note
         if frame.notice:
             self.board.remark.say(frame.notice, "cool")
-        elif note and note.alarm and (frame.run.steps or not note.fix):
+        elif note and note.alarm:
             self.board.remark.say(note.text + f" Press `f` for {note.advice}." * bool(note.fix), "alarm")
         elif self.steering:
             self.board.remark.say(
@@ -158,9 +164,12 @@ class WatchScreen(Mode):
         elif not frame.run.steps and frame.run.first_q is None:
             self.board.remark.say(self.home.welcome(frame.run))
         elif note and note.kind == "verdict":
-            self.board.remark.say(
-                f"{note.text} `space` goes on" + "; `b` and `[` rewind." * bool(frame.run.steps), "good"
+            onward = (
+                "goes on, `b` rewinds, `l` opens the lab and `m` more maps"
+                if frame.run.steps
+                else "learns on from here"
             )
+            self.board.remark.say(f"{note.text} `space` {onward}.", "good")
         elif note:
             self.board.remark.say(note.text)
 
@@ -255,8 +264,8 @@ class WatchScreen(Mode):
         if restart or changes.keys() & FIXED_AT_START or not self.run.moment:
             self.home.restart(changes)
         elif changes:
-            self.driver.intervene(lambda _: Adjust(changes))
-            self.driver.with_run(lambda _: f"From here on: {describe(changes)}. What was learnt is kept.")
+            notice = f"From here on: {describe(changes)}. What was learnt is kept."
+            self.driver.intervene(lambda _: Adjust(changes), notice)
 
     # Other screens
 
@@ -267,8 +276,7 @@ class WatchScreen(Mode):
         from skatelake.ui.screens.side_by_side import SideBySideScreen
 
         if played := self.challenge:
-            self.challenge = None
-            self.query_one(KeyBar).redraw()
+            self._result_due &= not self.run.finished
             self.app.push_screen(SideBySideScreen(played, Run(self.run.lake, self.run.first_settings)))
 
     def action_play(self) -> None:
@@ -280,7 +288,10 @@ class WatchScreen(Mode):
     def action_lab(self) -> None:
         from skatelake.ui.screens.lab import LabScreen
 
-        self.app.push_screen(LabScreen(self.run.lake, self.run.settings))
+        if not (self._bench and self._bench.lake is self.run.lake):
+            self._bench = Bench(self.run.lake, self.run.settings)
+        self._bench.return_from(self.run.settings)
+        self.app.push_screen(LabScreen(self._bench))
 
     def action_options(self) -> None:
         from skatelake.ui.screens.options import OptionsDialog

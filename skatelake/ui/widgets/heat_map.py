@@ -42,8 +42,8 @@ class HeatMap(Panel):
         low, high = (known.min(), known.max()) if len(known) else (0, 0)
         side = max(len(row_name), *(len(show(value)) for value in rows)) + 2
         across, down = (
-            max(1, min(18, (width - side - 1) // len(columns))),
-            max(1, min(5, (height - 2) // len(rows))),
+            max(1, (width - side - 1) // len(columns)),
+            max(1, (height - 2) // len(rows)),
         )
         self._grid = side, across, down
         heads = "".join(shorten(show(value), across).center(across) for value in columns)

@@ -46,8 +46,10 @@ class Inspector(Panel):
         inks = [look.warm if lead else look.text for lead in leading]
         if not self.framed:
             room = min(6, max(3, (width - len(place) - 2) // 4 - 2))
+            signs = ("L:", "D:", "R:", "U:") if look.ascii else ARROWS
+            room -= look.ascii
             texts = (text if len(text := figure(value)) < room else squeeze(value, room) for value in values)
-            parts = (f" {arrow}{text:<{room}}" for arrow, text in zip(ARROWS, texts, strict=True))
+            parts = (f" {arrow}{text:<{room}}" for arrow, text in zip(signs, texts, strict=True))
             return [[look.ink(f" {place} ", look.cool), *map(look.ink, parts, inks, leading)]]
         lines = [[look.ink(f"{'Q':>13}{'optimum':>10}{'tries':>6}", look.dim)]]
         for action, value in enumerate(values):

@@ -46,11 +46,11 @@ class UpdateCard(Panel):
             kept = f" Q stays at {figure(last['predict'])}, however wrong."
             return [*lines, [look.ink(" No update: bumps are ignored.", look.alarm)], [look.ink(kept)]]
         roomy = height > 5
-        fitting = (_working(last, digits, roomy) for digits in (6, 4, 3, 2) if digits < 6 or width > 70)
-        rows = next(
-            (rows for rows in fitting if all(len(sum_ + result) + 12 <= width for _, _, sum_, result in rows)),
-            _working(last, 1, roomy),
-        )
+        # Each line gets as many digits as it has room for.
+        versions = zip(*(_working(last, digits, roomy) for digits in (6, 4, 3, 2, 1)[width <= 70 :]), strict=True)
+        rows = [
+            next((row for row in each if len(row[2] + row[3]) + 11 + roomy <= width), each[-1]) for each in versions
+        ]
         formulas = max(len(formula) for _, formula, _, _ in rows) + 2
         formulas *= all(formulas + len(sum_ + result) + 12 <= width for _, _, sum_, result in rows)
         for name, formula, sum_, result in rows:

@@ -79,9 +79,10 @@ class ValueView(Board):
             updated = int(run.last["cell"])
             notes[updated] = notes.get(updated, Note())._replace(flash=int(run.last["action"]))
         notes[self.inspected] = notes.get(self.inspected, Note())._replace(inspected=True)
-        tiles, plain = run.layout.tiles, Note()
+        touching = 0 < width >= size.width - (size.height == 1)
+        tiles, columns, plain = run.layout.tiles, run.layout.columns, (Note(), Note(odd=touching))
         return [
-            value_cell(look, size, reading, notes.get(cell, plain))
+            value_cell(look, size, reading, notes.get(cell) or plain[cell % columns % 2])
             if free
             else tile_cell(look, size, tiles[cell], cell == self.inspected)
             for cell, free, reading in zip(
