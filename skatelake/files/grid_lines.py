@@ -25,7 +25,7 @@ _TABLE_RULE = re.compile(r"\s*\|[\s:]*-[-\s|:]*|\s*:?--+:?\s*\|[-\s|:]*")
 _RULE = re.compile(r"\s*[-=]{3,}")
 # A comment, a label such as "Before:", or a line of a legend such as "S - start".
 _NOTE = re.compile(r"\s*(#+\s.*[^\W\d_][^\W\dA-Z_]|//|.*:$|\S\s*[-=:]\s*[^\W\d_][a-z]{2})")
-_REMARK = re.compile(r"\s+(#\s*[^\W\d_][a-z].*|\(.*\))$")
+_REMARK = re.compile(r"\s(#\s*[^\W\d_][a-z].*|\(.*\))$")
 
 
 def written_blocks(text: str) -> tuple[list[list[Row]], str | None]:
@@ -41,11 +41,13 @@ def written_blocks(text: str) -> tuple[list[list[Row]], str | None]:
         if not line or _OPENING.fullmatch(line) or _is_banner(lines, number):
             breaks.add(number)
         elif not _TABLE_RULE.fullmatch(line):
-            code = line if line.lstrip().startswith("# ") else _REMARK.sub("", line)
+            code = line if line.lstrip().startswith("# ") else _REMARK.sub("", line).rstrip()
             if _is_prose(code):
                 prose[number] = line
             else:
                 rows += _rows_in(code, number)
+                if len(rows[-1].tiles) > MAX_SIDE or len(rows) > MAX_LAYOUTS * MAX_SIDE:
+                    raise too_large()
     _check_prose(prose, rows)
     blocks: list[list[Row]] = []
     for above, row in zip([None, *rows], rows, strict=False):

@@ -22,7 +22,7 @@ class _Bracket(NamedTuple):
 
 
 def has_list(text: str) -> bool:
-    return bool(_LIST.search(re.sub(r"(?m)^\s*?#.*", "", text[:100_000])))
+    return bool(_LIST.search(re.sub(r"(?m)^[ \t]*#.*", "", text[:100_000])))
 
 
 def listed_blocks(text: str) -> list[list[Row]]:

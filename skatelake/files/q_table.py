@@ -17,7 +17,8 @@ from skatelake.words import count, quote
 
 MAX_MEGABYTES = 16
 _MAX_LINES = 4 * MAX_SIDE**2
-_MAX_LINE = 4096
+_MAX_LINE = 65_536
+_MAX_NOTES = 50
 
 Line = tuple[int, list[str]]
 
@@ -52,7 +53,7 @@ def read_table(path: Path, shape: tuple[int, int]) -> Table:
 
 
 def _parse(text: str, shape: tuple[int, int]) -> Table:
-    lines, decimal_comma = _split(text)
+    lines, decimal_comma = _split(text, shape[0] * shape[1])
 
     def number(field: str) -> float | None:
         try:
@@ -92,13 +93,17 @@ def _parse(text: str, shape: tuple[int, int]) -> Table:
     return found_table[:, _action_order(header)] if found_table.shape[1] == 4 else found_table
 
 
-def _split(text: str) -> tuple[list[Line], bool]:
+def _split(text: str, cells: int) -> tuple[list[Line], bool]:
     """The numbered lines that hold anything, split into fields; and whether a comma is a decimal point."""
     raw = re.split(r"\r\n?|\n", text.rstrip("\x1a"), maxsplit=_MAX_LINES)
     if len(raw) > _MAX_LINES or max(map(len, raw)) > _MAX_LINE:
         raise InputError("This is far larger than a table of four values for each cell of any lake.")
     # print() adds brackets. numpy.savetxt writes its header and footer as comments.
     kept = [(number, re.sub(r"[\[\]]", "", line)) for number, line in enumerate(raw, 1) if line.strip(' \t,;|"-:[]')]
+    if len(kept) > cells + _MAX_NOTES:
+        raise InputError(
+            f"The table has {len(kept):,} lines, but this lake needs shape ({cells}, 4): a row for each cell."
+        )
     while kept and kept[-1][1].lstrip().startswith("#"):
         kept.pop()
     last = kept[-1][1] if kept else ""
@@ -116,6 +121,8 @@ def _split(text: str) -> tuple[list[Line], bool]:
             )
         except csv.Error as error:
             raise InputError(f"Line {number}: {error}.") from None
+        if sum(map(bool, fields)) > _MAX_NOTES:
+            raise InputError(f"Line {number} has {len(fields)} values, but each cell has 4. Is the table transposed?")
         lines.append((number, [field.strip() for field in fields]))
     # Spreadsheets pad with empty columns on either side.
     used = [at for _, fields in lines for at, field in enumerate(fields) if field] or [0]

@@ -51,6 +51,7 @@ class UpdateCard(Panel):
         rows = [
             next((row for row in each if len(row[2] + row[3]) + 11 + roomy <= width), each[-1]) for each in versions
         ]
+        rows = rows[height < 5 :]
         formulas = max(len(formula) for _, formula, _, _ in rows) + 2
         formulas *= all(formulas + len(sum_ + result) + 12 <= width for _, _, sum_, result in rows)
         for name, formula, sum_, result in rows:
