@@ -28,7 +28,9 @@ DOINGS = st.one_of(
 @pytest.mark.parametrize("agent", AGENTS)
 @given(st.sampled_from(LAKES), st.lists(DOINGS, min_size=3, max_size=14), st.randoms())
 def test_going_to_any_moment_gives_its_exact_state(agent, where, doings, random):
-    line = Timeline(skatelake.start(where, agent=agent, move_at_episode=3, max_steps=20, planning_steps=3, seed=1))
+    line = Timeline(
+        skatelake.start(where, agent=agent, move_at_episode=3, max_steps=20, planning_steps=3, seed=1), spacing=4
+    )
     seen = {0: fingerprint(line.run)}
     for doing in doings:
         if isinstance(doing, int):
@@ -61,7 +63,9 @@ def test_going_forward_replays_the_future_and_intervening_starts_a_new_one():
 
 
 def test_checkpoints_stay_within_their_memory_on_the_largest_lake():
-    line = Timeline(skatelake.start(skatelake.load_map("random", size="256x256", seed=0), agent="dyna-q", seed=0))
+    line = Timeline(
+        skatelake.start(skatelake.load_map("random", size="256x256", seed=0), agent="dyna-q", seed=0), spacing=1024
+    )
     line.seek(Goal(steps=150_000))
     line.seek(Goal(moment=140_000))
     held = sum(array.nbytes for run in (*line._checkpoints.values(), line._near, line._tip) for array in run.state)

@@ -1,6 +1,5 @@
 """One arrangement of tiles, and the transition table that the rules make of it."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -127,16 +126,21 @@ class Layout:
     @cached_property
     def distances(self) -> NDArray[np.int32]:
         """Fewest steps from each cell to a gazebo on firm ice, or `NO_WAY`."""
-        landing, standable = self.moves.landing.ravel().tolist(), self.standable.tolist()
-        steps = np.where(self.where(GAZEBO), 0, NO_WAY).tolist()
-        queue = deque(np.flatnonzero(self.where(GAZEBO)).tolist())
-        while queue:
-            cell = queue.popleft()
-            for other in landing[4 * cell : 4 * cell + 4]:
-                if steps[other] == NO_WAY and standable[other]:
-                    steps[other] = steps[cell] + 1
-                    queue.append(other)
-        return np.array(steps, np.int32)
+        # A border of shore, all round, spares the search any check of the edges.
+        width = self.columns + 2
+        unseen = bytearray(np.pad(self.standable.reshape(self.shape), 1).tobytes())
+        front = np.flatnonzero(np.pad(self.where(GAZEBO).reshape(self.shape), 1)).tolist()
+        steps, distance = [NO_WAY] * len(unseen), 0
+        while front:
+            reached, front = front, []
+            for cell in reached:
+                steps[cell] = distance
+                for other in (cell - 1, cell + 1, cell - width, cell + width):
+                    if unseen[other]:
+                        unseen[other] = False
+                        front.append(other)
+            distance += 1
+        return np.array(steps, np.int32).reshape(-1, width)[1:-1, 1:-1].flatten()
 
     @property
     def shortest(self) -> int | None:

@@ -13,9 +13,10 @@ _NEAR = 2000
 class Timeline:
     """A run that can go to any moment it has been at."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, spacing: int = 1 << 15) -> None:
+        """`spacing` is the moments between checkpoints at first. Much less would keep a fast run busy copying."""
         self.run = run
-        self._spacing = 1024
+        self._spacing = spacing
         self._checkpoints = {run.moment: run.fork()}
         self._near: Run | None = None
         self._tip: Run | None = None

@@ -64,6 +64,8 @@ class Analyst:
             api.train("first-steps", episodes=1)
             self.engine_ready = True
             self._tell()
+            # The solver too: loading it later would hold up the screen in the middle of a run.
+            _ = api.solve("frozenlake-4x4")[0].win_chance
             while question := self._next():
                 began = time.monotonic()
                 self.insight = _study(*question)
