@@ -7,6 +7,13 @@ import skatelake
 from skatelake.ui.app import SkateLakeApp
 
 
+def offset_of(board, cell):
+    """Where a cell begins in a board that shows the whole lake, in the middle of its frame."""
+    (rows, columns), (width, height) = board.shape, board.cell_size
+    left, top = (board.size.width - columns * width) // 2, (board.size.height - rows * height) // 2
+    return left + cell % columns * width, top + cell // columns * height
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app, self.watch = pilot, pilot.app, pilot.app.watch_screen
@@ -45,7 +52,7 @@ class Player:
         await self.press("enter")
 
     async def click_cell(self, board, cell):
-        await self.pilot.click(board, board.offset_of(cell))
+        await self.pilot.click(board, offset_of(board, cell))
         await self.settle()
 
     async def run_to_end(self):

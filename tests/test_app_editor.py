@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from helpers import lake
-from piloting import playing
+from piloting import offset_of, playing
 from textual import events
 
 import skatelake
@@ -28,8 +28,8 @@ async def test_the_way_is_live_and_a_drag_is_one_undo():
     async with playing("first-steps", app={"opening": "edit"}) as player:
         view = player.app.screen.query_one("LakeView")
         assert "shortest way: 8 steps" in player.text
-        await player.pilot.mouse_down(view, view.offset_of(10))
-        view.post_message(events.MouseMove(view, *view.offset_of(14), 0, 0, 1, False, False, False))
+        await player.pilot.mouse_down(view, offset_of(view, 10))
+        view.post_message(events.MouseMove(view, *offset_of(view, 14), 0, 0, 1, False, False, False))
         await player.until(lambda: "no way through" in player.text)
         assert player.app.screen.sketch.layout.rows[2] == "HHHHH"
         await player.press("u")

@@ -25,6 +25,7 @@ async def test_no_crash(seed, where):
     chance, met = random.Random(seed), set()
     async with playing(where) as player:
         app = player.app
+        app.exit = lambda: None  # a click may land on Quit
         for _ in range(1000):
             roll = chance.random()
             if roll < 0.02:
@@ -32,7 +33,7 @@ async def test_no_crash(seed, where):
                 app._driver._size = size
                 app.post_message(events.Resize(size, size))
             elif roll < 0.15:
-                x, y = chance.randrange(app.size.width), chance.randrange(app.size.height - 1 or 1)
+                x, y = chance.randrange(app.size.width), chance.randrange(app.size.height)
                 for kind in chance.choice([(events.MouseDown, events.MouseUp), (events.MouseMove,)]):
                     app.post_message(kind(None, x, y, 0, 0, chance.randrange(2), False, False, False))
             else:

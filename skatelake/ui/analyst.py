@@ -64,7 +64,7 @@ class Analyst:
             api.train("first-steps", episodes=1)
             self.engine_ready = True
             self._tell()
-            # The solver too: loading it later would hold up the screen in the middle of a run.
+            # The solver too, so that it is never compiled in the middle of a run.
             _ = api.solve("frozenlake-4x4")[0].win_chance
             while question := self._next():
                 began = time.monotonic()
@@ -73,12 +73,15 @@ class Analyst:
                     self._answered = question
                     self._changed.notify_all()
                     self._tell()
-                    self._changed.wait_for(self._paused, max(_REST, 10 * (time.monotonic() - began)))
+                    self._changed.wait_for(self._is_urgent, max(_REST, 10 * (time.monotonic() - began)))
         except Exception as error:
             self._crash(error)
 
-    def _paused(self) -> bool:
-        return self._closed or not (self._question and self._question[0].running)
+    def _is_urgent(self) -> bool:
+        """No resting once the run is paused, or the hill has moved and the optimum is out of date."""
+        assert self._question and self.insight
+        frame = self._question[0]
+        return self._closed or not frame.running or frame.run.layout != self.insight.run.layout
 
     def _next(self) -> tuple[Frame, str] | None:
         with self._changed:

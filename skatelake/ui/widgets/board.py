@@ -74,14 +74,6 @@ class Board(Panel):
             for y, (before, after) in enumerate(around)
         ]
 
-    def offset_of(self, cell: int) -> tuple[int, int]:
-        """Where a cell that is in view begins, in the widget."""
-        row, column = divmod(cell, self.shape[1])
-        return (
-            1 + self._margin[0] + (column - self._columns.start) * self.cell_size.width,
-            1 + self._margin[1] + (row - self._rows.start) * self.cell_size.height,
-        )
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._point(event, pressed=True)
 

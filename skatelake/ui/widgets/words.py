@@ -51,10 +51,6 @@ class Remark(Panel):
                 self.refresh(layout=True)
         self.redraw()
 
-    @property
-    def text(self) -> str:
-        return self._said[0]
-
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return max(2, len(self._wrapped(width)))
 
