@@ -67,6 +67,7 @@ async def test_the_largest_lake_plays_and_scrolls():
         names = {-1: "left", 1: "right", 256: "down", -256: "up"}
         await player.press(*(names[way[at + 1] - way[at]] for at in range(40)))
         assert winter.cell == way[-1] and "@" in player.text
+        assert f"The gazebo is {winter.cell // 256} up" in player.text
 
 
 def test_sight_reaches_two_cells_and_not_past_the_hill():

@@ -163,9 +163,11 @@ def _dress(plot: Axes, settings: Settings, title: str, marks: Sequence[int], y: 
     for number, mark in enumerate(marks):
         plot.axvline(mark, color=_MARK, linestyle="--", linewidth=1, label=None if number else "the hill moves")
     if title in (curves.MEASURES["steps"], curves.MEASURES["return"]) and curves.wants_log(y):
-        plot.set_yscale("log" if y.min() > 0 else "symlog")
+        plot.set_yscale("log" if y.min() > 0 else "symlog", subs=(2, 5))
+        # By the means: on this scale a band that nears zero would squash them.
+        plot.set_ylim(*sorted(np.sign(y[0]) * np.array([np.abs(y).min() / 1.3, np.abs(y).max() * 1.3])))
         plot.yaxis.set_major_formatter("{x:g}")
-        plot.yaxis.set_minor_formatter(lambda y, _: f"{y:g}" if f"{abs(y):.0e}"[0] in "25" else "")
+        plot.yaxis.set_minor_formatter("{x:g}")
     plot.set_title(title, size=11)
     plot.set_xlabel(curves.unit(settings))
     plot.locator_params(axis="x", nbins=5)

@@ -37,7 +37,7 @@ def glyphs(look: Look, size: Size, ground: Ground, marks: Marks) -> list[list[Gl
         return drawn
     haze = mist(look)
     return [
-        [(letter, blend(ink, haze, 0.72), blend(paper, haze, 0.72), False) for letter, ink, paper, _ in row]
+        [(letter, blend(ink, haze, 0.62), blend(paper, haze, 0.62), False) for letter, ink, paper, _ in row]
         for row in drawn
     ]
 

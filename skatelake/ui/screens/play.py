@@ -9,7 +9,7 @@ from skatelake.game.match import agent_settings
 from skatelake.game.winters import Round
 from skatelake.lake.layout import Layout
 from skatelake.lake.random_lake import MIN_SIDE
-from skatelake.lake.tiles import ACTION_NAMES, HILL, Event
+from skatelake.lake.tiles import ACTION_NAMES, GAZEBO, HILL, Event
 from skatelake.learning.run import Run
 from skatelake.ui.screens.base import BACK, Mode, arrow_keys, key
 from skatelake.ui.screens.scorecard import Scorecard
@@ -94,7 +94,7 @@ class PlayScreen(Mode):
         }
         facts += [count(number, name) for name, number in tallies.items() if number]
         self.query_one(StatusLine).show(played.lake.title, facts, "your turn")
-        self.query_one(Remark).say(self._commentary(), "good" if winter.won else "text")
+        self.query_one(Remark).say(self._commentary() + self._bearing(), "good" if winter.won else "text")
         self.query_one(KeyBar).redraw()
 
     def _commentary(self) -> str:
@@ -129,6 +129,23 @@ class PlayScreen(Mode):
         if played.blind:
             return "You know only the cells you have touched, as the agent does. Find the gazebo with the `arrows`."
         return "Skate to the gazebo with the `arrows`." + " The ice is slippery." * (played.slip > 0)
+
+    def _bearing(self) -> str:
+        """Where the gazebo was last seen, for a lake that may be too large to be all in view."""
+        winter, columns = self.round.winter, self.round.winter.layout.columns
+        if winter.won or GAZEBO not in winter.memory or max(winter.layout.shape) <= 18:
+            return ""
+        (row, column), (goal_row, goal_column) = (
+            divmod(winter.cell, columns),
+            divmod(winter.memory.index(GAZEBO), columns),
+        )
+        legs = {
+            "up": row - goal_row,
+            "down": goal_row - row,
+            "left": column - goal_column,
+            "right": goal_column - column,
+        }
+        return f" The gazebo is {' and '.join(f'{cells} {way}' for way, cells in legs.items() if cells > 0)}."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "go_on" or self.round.winter.won or self.round.winter.par is None

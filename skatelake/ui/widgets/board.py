@@ -93,8 +93,10 @@ class Board(Panel):
 
 
 def _window(first: int, room: int, total: int, follow: int | None) -> range:
-    """The rows or columns in view. It scrolls only when the followed one nears an edge."""
-    if follow is not None:
+    """The rows or columns in view. It scrolls only when the followed one nears an edge, or is out of view."""
+    if follow is not None and not first <= follow < first + room:
+        first = follow - room // 2
+    elif follow is not None:
         edge = min(room // 4, 4)
         first = min(max(first, follow + edge + 1 - room), follow - edge)
     first = max(0, min(first, total - room))

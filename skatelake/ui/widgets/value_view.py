@@ -72,7 +72,9 @@ class ValueView(Board):
         four = shows_four(size)
         width, short = number_width(size, four), squeeze_count if view == "visits" else squeeze
         rows = (table if four else single[:, None]).tolist()
-        numbers = [tuple([short(number, width) for number in row]) for row in rows] if width else [()] * len(cells)
+        # A minus sign may take the blank between two cells, as it parts their numbers just as well.
+        minus = size.height == 2 and size.width > width
+        numbers = [tuple([short(each, width + (minus and each < 0)) for each in row if width]) for row in rows]
         best = (chosen @ (1, 2, 4, 8) * four).tolist()
         notes = {cell: Note(badge) for cell, badge in self._badges(at, chosen, view).items()}
         if self.lively and run.last["learnt"] and view != "optimum":
