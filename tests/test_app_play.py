@@ -1,6 +1,7 @@
 import pytest
 from helpers import lake
 from piloting import playing
+from textual import events
 
 import skatelake
 from skatelake.game.match import find_matches
@@ -50,6 +51,14 @@ async def test_a_slip_is_named_and_scored_against_the_odds():
         assert f"You meant to go up but slipped {went}" in player.text
         await player.press("enter", "up", "enter")
         await player.until(lambda: "Best odds 100% 100%" in player.text)
+
+
+async def test_keys_in_a_burst_all_reach_the_new_screen():
+    async with playing() as player:
+        for key in FIRST_WINTER:
+            player.app.post_message(events.Key(key, None))
+        await player.until(lambda: "A warm drink! 10 steps" in player.text)
+        assert len(player.app.screen_stack) == 2
 
 
 async def test_one_key_deals_a_new_lake_and_one_goes_blind():

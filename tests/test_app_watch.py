@@ -92,6 +92,14 @@ async def test_inspecting_and_clicking_hill():
         assert "not on the gazebo" in player.text
 
 
+async def test_a_click_meant_for_the_last_lake_is_dropped():
+    async with playing("first-steps") as player:
+        board = player.watch.board.lake
+        board.post_message(board.Pointed(board, (6, 9), 50, pressed=True, held=True))
+        await player.press("s")
+        assert (player.watch.inspected, player.run.moment) == (None, 1)
+
+
 async def test_every_view_and_curve():
     async with playing(skatelake.train("original", seed=1)) as player:
         for heading in ("Visits", "Error", "The optimum", "Q-values"):

@@ -53,6 +53,8 @@ class Scene:
 
     def painted(self, cell: int) -> "Scene":
         """With hill put on `cell`, or cleared from it."""
+        if cell not in range(len(self.layout.tiles)):
+            raise InputError(f"This lake has no cell {cell}.")
         tile, layouts = self.layout.tiles[cell], list(self.layouts)
         if tile not in (ICE, HILL):
             raise InputError(f"Hill goes on ice only, not on the {TILE_NAMES[tile]}.")

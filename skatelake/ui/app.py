@@ -1,9 +1,11 @@
 """The app: which screen is up, and on which lake."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from textual.app import App
 from textual.binding import Binding
@@ -79,6 +81,12 @@ class SkateLakeApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         return self.watch_screen
+
+    async def run_action(self, *args: Any, **options: Any) -> bool:
+        # Keys typed in a burst can reach a screen before it has its widgets.
+        while not self.screen.is_mounted:
+            await asyncio.sleep(0.001)
+        return await super().run_action(*args, **options)
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self._repaint())
@@ -169,11 +177,7 @@ class SkateLakeApp(App[None]):
     # Screens
 
     def play(self, first_move: int | None = None) -> None:
-        # Keys typed quickly can all be meant for the lake before the play screen is up.
-        if not isinstance(self.screen, PlayScreen):
-            self.push_screen(PlayScreen(self.watch_screen.run, self._blind and first_move is None, first_move))
-        elif first_move is not None:
-            self.screen.call_later(self.screen.action_arrow, first_move)
+        self.push_screen(PlayScreen(self.watch_screen.run, self._blind and first_move is None, first_move))
 
     def edit(self) -> None:
         from skatelake.ui.screens.editor import EditorScreen

@@ -94,7 +94,7 @@ class EditorScreen(Mode):
         self._attempt(lambda: self.sketch.paint([self._cell], self._brush))
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
-        if not event.held:
+        if not event.held or event.shape != self.sketch.layout.shape:
             return
         columns = self.sketch.layout.columns
         end = divmod(event.cell, columns)

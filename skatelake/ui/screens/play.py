@@ -54,7 +54,8 @@ class PlayScreen(Mode):
 
     def deal(self, run: Run) -> None:
         self._deal(run, self.round.blind)
-        self._show()
+        if self.is_mounted:
+            self._show()
 
     def compose(self) -> ComposeResult:
         yield from (StatusLine(), LakeView(), Remark(), KeyBar())

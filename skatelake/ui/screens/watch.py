@@ -232,6 +232,8 @@ class WatchScreen(Mode):
         self.show()
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
+        if event.shape != self.run.lake.shape:
+            return
         self.inspected, self._follow = event.cell, False
         if event.pressed and event.board is self.board.lake:
             self.driver.intervene(lambda _: Paint(event.cell))

@@ -23,6 +23,8 @@ class Board(Panel):
         """The mouse is over a cell. `pressed` begins a click or a drag, and `held` continues it."""
 
         board: "Board"
+        shape: tuple[int, int]
+        """Of the lake that was pointed at, which may have changed by the time this is handled."""
         cell: int
         pressed: bool
         held: bool
@@ -88,7 +90,7 @@ class Board(Panel):
             return
         cell = self._rows[row] * self.shape[1] + self._columns[column]
         if (pressed or cell != self._pointed) and cell < self.shape[0] * self.shape[1]:
-            self.post_message(self.Pointed(self, cell, pressed and event.button == 1, event.button == 1))
+            self.post_message(self.Pointed(self, self.shape, cell, pressed and event.button == 1, event.button == 1))
         self._pointed = cell
 
 
