@@ -53,6 +53,7 @@ def start(source: Lake | Run | Name = catalog.DEFAULT, *, q: ArrayLike | Name | 
     if q is not None:
         raise InputError("A saved run has its own table, so it cannot start from another.")
     if changes := found.differences(settings):
+        resolve(found.lake, vars(found.settings.changed(changes)))  # refuses what a new run would
         found.adjust(**changes)
     return found
 

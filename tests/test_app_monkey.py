@@ -17,16 +17,31 @@ KEYS = [
     *("shift+left", "shift+right", "shift+up", "shift+down", "end", "ctrl+p"),
 ]
 SIZES = [(80, 24), (160, 48), (120, 36), (200, 55), (40, 12), (9, 4), (1, 1), (250, 10), (20, 70)]
-SCREENS = {"WatchScreen", "PlayScreen", "EditorScreen", "LabScreen", "MapsDialog", "OptionsDialog", "HelpDialog"}
+SCREENS = {
+    "p": "PlayScreen",
+    "d": "EditorScreen",
+    "l": "LabScreen",
+    "m": "MapsDialog",
+    "o": "OptionsDialog",
+    "w": "FilePrompt",
+    "ctrl+p": "Palette",
+    "question_mark": "HelpDialog",
+}
 
 
 @pytest.mark.parametrize(("seed", "where"), list(enumerate(["lake", "frozenlake-4x4", "blocking", "random"])))
 async def test_no_crash(seed, where):
-    chance, met = random.Random(seed), set()
+    chance, openers = random.Random(seed), iter(SCREENS)
     async with playing(where) as player:
         app = player.app
         app.exit = lambda: None  # a click may land on Quit
-        for _ in range(1000):
+        for turn in range(125 * len(SCREENS)):
+            if turn % 125 == 0:
+                await player.pilot.pause()
+                while len(app.screen_stack) > 1:
+                    await app.pop_screen()
+                await player.pilot.press(opener := next(openers))
+                assert type(app.screen).__name__ == SCREENS[opener]
             roll = chance.random()
             if roll < 0.02:
                 size = Size(*chance.choice(SIZES))
@@ -42,6 +57,4 @@ async def test_no_crash(seed, where):
             # Some come in bursts, before the screen has caught up.
             await (player.pilot.pause(0) if chance.random() < 0.7 else asyncio.sleep(0))
             assert app.is_running
-            met.add(type(app.screen).__name__)
         await player.press("escape")
-    assert len(met & SCREENS) >= 6

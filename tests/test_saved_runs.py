@@ -90,6 +90,12 @@ def test_what_cannot_change_on_resuming_is_refused(given):
         skatelake.start(SAMPLE, **given)
 
 
+def test_a_resumed_lake_with_no_hill_refuses_a_move_too():
+    skatelake.save(skatelake.start("first-steps"), "run.skate")
+    with pytest.raises(InputError, match="no hill"):
+        skatelake.start("run.skate", move_at_episode=5)
+
+
 def altered(name, change):
     with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile("bad.skate", "w", zipfile.ZIP_DEFLATED) as new:
         for member in old.namelist():

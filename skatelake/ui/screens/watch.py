@@ -83,6 +83,7 @@ class WatchScreen(Mode):
 
     @property
     def run(self) -> Run:
+        """The latest still copy. The driver may replace it at any time, so read it once for each use."""
         return self.driver.frame.run
 
     def compose(self) -> ComposeResult:
@@ -279,7 +280,7 @@ class WatchScreen(Mode):
 
         if played := self.challenge:
             self._result_due &= not self.run.finished
-            self.app.push_screen(SideBySideScreen(played, Run(self.run.lake, self.run.first_settings)))
+            self.app.push_screen(SideBySideScreen(played, Run(played.lake, self.timeline.run.first_settings)))
 
     def action_play(self) -> None:
         self.home.play()
@@ -290,19 +291,22 @@ class WatchScreen(Mode):
     def action_lab(self) -> None:
         from skatelake.ui.screens.lab import LabScreen
 
-        if not (self._bench and self._bench.lake is self.run.lake):
-            self._bench = Bench(self.run.lake, self.run.settings)
-        self._bench.return_from(self.run.settings)
+        run = self.run
+        if not (self._bench and self._bench.lake is run.lake):
+            self._bench = Bench(run.lake, run.settings)
+        self._bench.return_from(run.settings)
         self.app.push_screen(LabScreen(self._bench))
 
     def action_options(self) -> None:
         from skatelake.ui.screens.options import OptionsDialog
 
+        run = self.run
+
         def chosen(answer: tuple[Settings, bool] | None) -> None:
             if answer and ((changes := self.run.differences(vars(answer[0]))) or answer[1]):
                 self.apply(changes, restart=answer[1])
 
-        self.app.push_screen(OptionsDialog(self.run.lake, self.run.settings), chosen)
+        self.app.push_screen(OptionsDialog(run.lake, run.settings), chosen)
 
     def action_export(self, kind: str) -> None:
         from skatelake.ui.screens.prompts import ask_export, file_stem

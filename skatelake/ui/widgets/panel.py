@@ -68,7 +68,8 @@ class Panel(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y]
+        # In the middle of a resize, Textual can ask for a line of the old size.
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
     def _all_lines(self) -> list[Line]:
         (width, height), look = self.size, self.look
