@@ -7,11 +7,10 @@ import gymnasium
 from gymnasium.spaces import Discrete
 
 from skatelake.api import Name, load_map
-from skatelake.errors import InputError
 from skatelake.lake.lake import Lake
 from skatelake.lake.layout import Layout
-from skatelake.lake.shift import next_layouts
-from skatelake.lake.tiles import GAZEBO, HOLE, Event
+from skatelake.lake.shift import after_first_move
+from skatelake.lake.tiles import GAZEBO, HOLE, Event, check_action
 from skatelake.learning.defaults import resolve
 
 Outcomes = list[tuple[float, int, float, bool]]
@@ -61,8 +60,7 @@ class SkateLakeEnv(gymnasium.Env[int, int]):
         return self._cell, {"moved": self._moved}
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
-        if action not in range(4):
-            raise InputError(f"An action is 0 (left), 1 (down), 2 (right) or 3 (up), not {action!r}.")
+        check_action(action)
         if self._move_if_due() and not self.layout.standable[self._cell]:
             return self._cell, 0.0, False, True, {"moved": True, "event": "cut-short"}
         if self.layout.tiles[self._cell] in (GAZEBO, HOLE):
@@ -90,8 +88,7 @@ class SkateLakeEnv(gymnasium.Env[int, int]):
     def _move_if_due(self) -> bool:
         if self._moved or not self.settings.move_due(self._steps, self._episodes, self._episode_steps):
             return False
-        if moved := next_layouts(self.lake.layouts, 0):
-            self._use(moved[0][moved[1]])
+        self._use(after_first_move(self.lake.layouts))
         self._moved = True
         return True
 

@@ -28,7 +28,6 @@ def _plot(run: Run, path: Path) -> None:
     write_run_figure(run, path)
 
 
-# The run itself comes first: it is the one that cannot be made again from the others.
 EXPORTS = {
     "save": Export("the run, to go on from", SUFFIX, write_run),
     "save_q": Export("the Q-table, as .npy or CSV", "-q.csv", lambda run, path: write_table(run.q, path)),

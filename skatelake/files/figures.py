@@ -28,7 +28,7 @@ def write_run_figure(run: Run, path: Path) -> None:
     page = Figure(figsize=(13, 6.2), layout="constrained")
     axes = page.subplot_mosaic([["lake", "steps", "return"], ["lake", "wins", "ratio"]], width_ratios=(2, 1, 1))
     _draw_lake(page, axes["lake"], run)
-    marks = [change.steps if run.settings.steps else change.episodes for change in run.scene.changes]
+    marks = run.hill_marks
     for measure in ("steps", "return", "wins", "ratio"):
         plot = axes[measure]
         # A share of wins means something only over several episodes.

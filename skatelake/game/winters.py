@@ -8,7 +8,7 @@ import numpy as np
 from skatelake.game.sight import in_sight
 from skatelake.lake.lake import Lake
 from skatelake.lake.layout import Layout, Transition
-from skatelake.lake.shift import next_layouts
+from skatelake.lake.shift import after_first_move
 from skatelake.lake.tiles import GAZEBO, Event
 
 UNSEEN = "?"
@@ -94,8 +94,7 @@ class Round:
         self._look()
 
     def next_winter(self) -> None:
-        moved = next_layouts(self.lake.layouts, 0)
-        self._begin(moved[0][moved[1]] if moved else self.winter.layout, list(self.winter.memory))
+        self._begin(after_first_move(self.lake.layouts), list(self.winter.memory))
 
     def _begin(self, layout: Layout, memory: list[str]) -> None:
         start = self._draw_start(layout)

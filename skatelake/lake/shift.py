@@ -19,6 +19,12 @@ def next_layouts(layouts: tuple[Layout, ...], index: int, turn: int = 0) -> tupl
     return ((shifted,), 0) if shifted else None
 
 
+def after_first_move(layouts: tuple[Layout, ...]) -> Layout:
+    """The layout that the first move leads to: the first itself, if its hill cannot move."""
+    moved, index = next_layouts(layouts, 0) or (layouts, 0)
+    return moved[index]
+
+
 def why_hill_stays(layout: Layout) -> str:
     if HILL in layout.tiles:
         return "The hill has no other place that leaves a way through."

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from skatelake.errors import InputError
+
 START, ICE, HILL, GAZEBO, HOLE, CRACK = "SFHGOC"
 TILE_NAMES = {START: "start", ICE: "ice", HILL: "hill", GAZEBO: "gazebo", HOLE: "hole", CRACK: "crack"}
 
@@ -10,6 +12,11 @@ LEFT, DOWN, RIGHT, UP = range(4)
 ACTION_NAMES = ("left", "down", "right", "up")
 ARROWS = "←↓→↑"
 OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+def check_action(action: int) -> None:
+    if action not in range(4):
+        raise InputError(f"An action is 0 (left), 1 (down), 2 (right) or 3 (up), not {action!r}.")
 
 
 class Event(IntEnum):

@@ -13,7 +13,7 @@ from skatelake.errors import InputError
 from skatelake.lake.lake import Lake
 from skatelake.lake.layout import Layout
 from skatelake.lake.shift import why_hill_stays
-from skatelake.lake.tiles import GAZEBO, HOLE, START, Outcome
+from skatelake.lake.tiles import GAZEBO, HOLE, START, Outcome, check_action
 from skatelake.learning import arrows
 from skatelake.learning.interventions import Adjust, Explore, Intervention, Move, Paint, Steer
 from skatelake.learning.scene import HillChange, Scene
@@ -141,6 +141,11 @@ class Run:
         return [int(self.now["trail"][step % TRAIL]) for step in range(self.steps)[: -TRAIL - 1 : -1]]
 
     @property
+    def hill_marks(self) -> list[int]:
+        """When the hill changed, in what the run's length is measured in."""
+        return [change.steps if self.settings.steps else change.episodes for change in self.scene.changes]
+
+    @property
     def gap_bumps(self) -> int:
         """Tries of the moves that the last change of the hill closed, since it did."""
         return self._gap_tries() - self.scene.changes[-1].tries if self.scene.changes else 0
@@ -188,14 +193,14 @@ class Run:
 
     def stride(self, goal: Goal) -> bool:
         """Go towards `goal` for a few milliseconds at most. False if there was nowhere to go."""
-        moment, steps, episodes, settings = self.moment, self.steps, self.episodes, self.settings
-        if moment >= goal.moment or steps >= goal.steps or episodes >= goal.episodes:
+        if self.reached(goal):
             return False
+        moment, steps, episodes, settings = self.moment, self.steps, self.episodes, self.settings
         if moment in self.script:
             self._apply(self.script[moment])
             return True
         end = self.end
-        if steps >= end.steps or episodes >= end.episodes:
+        if self.reached(end):
             return False
         # The move waits until a step is asked for, so a run that ends as it is due ends on the old layout.
         if self._move_if_due():
@@ -247,8 +252,7 @@ class Run:
     def _apply(self, intervention: Intervention) -> None:
         match intervention:
             case Steer(action):
-                if action not in range(4):
-                    raise InputError(f"An action is 0 (left), 1 (down), 2 (right) or 3 (up), not {action}.")
+                check_action(action)
                 if self.finished:
                     raise InputError("The run is finished. Make it longer to steer on.")
                 # If the hill is due to move it does so first, within the steered step's moment.

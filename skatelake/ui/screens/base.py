@@ -27,6 +27,12 @@ def arrow_keys(label: str, help: str, footer: bool = True) -> list[Binding]:
     return [key(first, "arrow(0)", label, help, "←↓→↑", footer), *rest]
 
 
+def next_of(choices: dict[str, str], present: str) -> str:
+    """For a key that goes round `choices`."""
+    names = list(choices)
+    return names[(names.index(present) + 1) % len(names)]
+
+
 BACK = key("escape", "back", "Back", "Go back", "esc")
 
 

@@ -15,7 +15,7 @@ from skatelake.learning.settings import AGENT_NAMES, SPECS, Settings, Value
 from skatelake.learning.study import Study, differing, measures, telling_measure
 from skatelake.ui.bench import RUNS, Bench
 from skatelake.ui.look import Line
-from skatelake.ui.screens.base import BACK, Mode, arrow_keys, key
+from skatelake.ui.screens.base import BACK, Mode, arrow_keys, key, next_of
 from skatelake.ui.screens.prompts import ask_export, file_stem
 from skatelake.ui.widgets.chart import Chart, Plot, Series
 from skatelake.ui.widgets.heat_map import HeatMap
@@ -93,7 +93,8 @@ class LabScreen(Mode):
         layout = self.lake.layouts[0]
         self.query_one(LakeView).show(Picture(layout).skater(layout.start), layout.start)
         self._start({})
-        self.bench.resume()
+        for study in self.bench.pinned:
+            study.start()
 
     def on_unmount(self) -> None:
         self.bench.stop()
@@ -186,8 +187,7 @@ class LabScreen(Mode):
         self._show()
 
     def action_curve(self) -> None:
-        names = list(measures(self.sliders.settings))
-        self.measure = names[(names.index(self.measure) + 1) % len(names)]
+        self.measure = next_of(measures(self.sliders.settings), self.measure)
         self._show()
 
     def action_stop(self) -> None:

@@ -15,7 +15,7 @@ from skatelake.learning.timeline import Timeline
 from skatelake.ui.analyst import Analyst
 from skatelake.ui.bench import Bench
 from skatelake.ui.driver import Driver, Frame
-from skatelake.ui.screens.base import Mode, arrow_keys, key
+from skatelake.ui.screens.base import Mode, arrow_keys, key, next_of
 from skatelake.ui.widgets.board import Board
 from skatelake.ui.widgets.chart import Chart
 from skatelake.ui.widgets.dashboard import Dashboard
@@ -210,11 +210,11 @@ class WatchScreen(Mode):
     # Looking
 
     def action_view(self) -> None:
-        self.board.values.view = _next(VIEWS, self.board.values.view)
+        self.board.values.view = next_of(VIEWS, self.board.values.view)
         self.board.values.redraw()
 
     def action_curve(self) -> None:
-        self.measure = _next(curves.MEASURES, self.measure)
+        self.measure = next_of(curves.MEASURES, self.measure)
         self.analyst.ask(self.driver.frame, self.measure)
 
     def action_arrow(self, action: int) -> None:
@@ -320,8 +320,3 @@ class WatchScreen(Mode):
 
         what, ending, _ = exports.EXPORTS[kind]
         ask_export(self.app, kind, what, file_stem(self.run.lake.title) + ending, chosen)
-
-
-def _next(choices: dict[str, str], present: str) -> str:
-    names = list(choices)
-    return names[(names.index(present) + 1) % len(names)]

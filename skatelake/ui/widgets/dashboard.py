@@ -90,7 +90,7 @@ class Dashboard(Vertical):
             past = int((x <= now).sum())
             later = blend(look.paper, look.cool, 0.4) if look.painted else look.dim
             series = [Series(insight.curve, later), Series(Curve(x[:past], y[:past]), look.cool)][past == len(x) :]
-        marks = [change.steps if settings.steps else change.episodes for change in run.scene.changes]
+        marks = run.hill_marks
         due = curves.move_mark(settings)
         if due is not None and due >= now:
             marks.append(due)
